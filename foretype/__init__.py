@@ -1,0 +1,1 @@
+"""The headless engine: text rules, prediction, the typing session, learning, evaluation."""

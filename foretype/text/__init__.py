@@ -1,0 +1,1 @@
+"""Text rules shared by building, learning and typing."""

@@ -1,0 +1,12 @@
+"""Keeps users' text from acting on the terminal."""
+
+CONTROL_PICTURES = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    0x7F: 0x2421,
+    **dict.fromkeys([*range(0x80, 0xA0), 0x2028, 0x2029, *range(0xD800, 0xE000)], 0xFFFD),
+}
+
+
+def printable(text: str) -> str:
+    """`text` on one line, each control character replaced by one visible character."""
+    return text.translate(CONTROL_PICTURES)

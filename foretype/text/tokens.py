@@ -1,0 +1,126 @@
+"""The one tokenizer, for building models, learning and typing.
+
+Text is cut at white space into chunks, and each chunk is read without looking at its
+neighbours. So chunks can be cached, and a growing text is read from where it left off.
+"""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from foretype.text.secrets import looks_secret
+
+START = "<s>"
+NUMBER = "<n>"
+GAP = "<x>"
+"""Stands for whatever is not prose: an address, code, a secret, a forgotten word."""
+REDACTED = "▒"
+"""Replaces secrets and forgotten words in stored sentences. It is read as a GAP."""
+
+MAX_WORD = 48
+MAX_CHUNK = 200
+
+WORD = regex.compile(r"\w+(?:['’]\w+)*")
+_TYPED_WORD = regex.compile(r"(?r)\w[\w'’]*")
+_PIECE = regex.compile(r"\d+(?:[.,:]\d+)+|\w+(?:'\w+)*|\.{2,}|-{2,}|[.,;:!?\-–—…/&%$()\"“”▒]")
+_NOT_PROSE = regex.compile(r"://|\Awww\.|\w@\w|`|\\\w|\w=\w|\A[~.]{0,2}/\w+/")
+_SENTENCE_END = regex.compile(r"[.!?。！？][\"'”’)\]*_]*\Z")
+_ABBREVIATION = regex.compile(
+    r"\W*(?:(?i:mrs?|ms|mx|dr|prof|st|vs|cf|jr|sr|mt|approx|dept)|Fig|Rev|(?:\p{L}\.)+\p{L}"
+    r"|(?!I)\p{Lu})\.\Z"
+)
+_MARKS = regex.compile(r"[\p{Mn}'’]")
+_SAME_PUNCTUATION = {"–": "—", REDACTED: GAP}
+
+
+def typed_word(before: str) -> str:
+    """The partly typed word at the end of `before`, which a suggestion replaces."""
+    match = _TYPED_WORD.match(before, max(0, len(before) - MAX_CHUNK))
+    return match[0] if match else ""
+
+
+def is_word(token: str) -> bool:
+    return token[:1].isalnum()
+
+
+def fold(text: str) -> str:
+    """The spelling that typed letters are matched with: no case, accents or apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "")
+    return str(_MARKS.sub("", unicodedata.normalize("NFD", text.lower())))
+
+
+def _token(piece: str, opens_chunk: bool) -> str:
+    first = piece[0]
+    if first.isalnum() or first == "_":
+        piece = piece.strip("_")
+        if not piece or len(piece) > MAX_WORD or not is_word(piece):
+            return GAP
+        return piece if any(map(str.isalpha, piece)) else NUMBER
+    if len(piece) > 1:
+        return "…" if first == "." else "—"
+    if first == '"':
+        return "“" if opens_chunk else "”"
+    return "—" if first == "-" and opens_chunk else _SAME_PUNCTUATION.get(first, first)
+
+
+@lru_cache(maxsize=50_000)
+def _read_chunk(chunk: str) -> tuple[tuple[str, ...], bool]:
+    """A chunk's tokens, and whether it ends a sentence."""
+    ends = bool(_SENTENCE_END.search(chunk[-8:]))
+    if len(chunk) > MAX_CHUNK or _NOT_PROSE.search(chunk) or looks_secret(chunk):
+        return ((GAP, chunk[-1]) if chunk[-1] in ".,;:!?" else (GAP,)), ends
+    plain = unicodedata.normalize("NFC", chunk).replace("’", "'")
+    tokens = tuple(_token(m[0], m.start() == 0) for m in _PIECE.finditer(plain))
+    return tokens, ends and not _ABBREVIATION.match(chunk)
+
+
+def extend(tokens: list[str], text: str, *, finished: bool = True) -> None:
+    """Add the tokens of `text` to a list that begins with START; each sentence gets a START.
+
+    Unless `finished`, a last chunk with no space after it does not end its sentence: `3.`
+    may yet become `3.5`.
+    """
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        ends = False
+        for chunk in line.split():
+            if ends and tokens[-1] != START:
+                tokens.append(START)
+            pieces, ends = _read_chunk(chunk)
+            if tokens[-1] == START:  # bullets and opening quotes leave the sentence unstarted
+                while pieces and not is_word(pieces[0]) and pieces[0] not in (NUMBER, GAP):
+                    pieces = pieces[1:]
+            tokens += pieces
+        closed = number < len(lines) or (ends and (finished or line[-1].isspace()))
+        if closed and tokens[-1] != START:
+            tokens.append(START)
+
+
+def tokenize(text: str) -> list[str]:
+    """The tokens of finished text, as cased. START comes before each sentence, and not last."""
+    tokens = [START]
+    extend(tokens, text)
+    return tokens[:-1] if tokens[-1] == START else tokens
+
+
+def split_sentences(text: str) -> Iterator[str]:
+    """The sentences of `text`, as written but for white space. A line break ends one too."""
+    for line in text.split("\n"):
+        chunks: list[str] = []
+        for chunk in line.split():
+            chunks.append(chunk)
+            if _read_chunk(chunk)[1]:
+                yield " ".join(chunks)
+                chunks = []
+        if chunks:
+            yield " ".join(chunks)
+
+
+def starts_sentence(before: str) -> bool:
+    """Whether a word written straight after `before` opens a sentence."""
+    tokens = [START]
+    extend(tokens, before[-MAX_CHUNK:], finished=False)
+    return tokens[-1] == START

@@ -1,0 +1,1 @@
+"""Everything kept in SQLite: each user's profile and the bundled English model."""

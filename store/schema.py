@@ -1,0 +1,84 @@
+"""The profile's tables, as versioned migrations. A released step is never edited."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("profile")
+
+
+@migrations()
+def create_profile(db: Database) -> None:
+    db.executescript("""
+        -- One row. `revision` rises with every change to what was learnt or allowed.
+        CREATE TABLE profile (salt BLOB NOT NULL, revision INTEGER NOT NULL);
+        INSERT INTO profile VALUES (randomblob(16), 0);
+
+        -- The truth: what was written, and where it came from. The topic '' means none.
+        CREATE TABLE sources (
+            id INTEGER PRIMARY KEY,
+            kind TEXT NOT NULL CHECK (kind IN ('document', 'message')),
+            name TEXT NOT NULL,
+            topic TEXT NOT NULL DEFAULT '',
+            learnt_at TEXT NOT NULL
+        );
+        CREATE TABLE sentences (
+            id INTEGER PRIMARY KEY,
+            source_id INTEGER NOT NULL REFERENCES sources(id),
+            text TEXT NOT NULL,
+            tag_codes BLOB NOT NULL,  -- one byte a token
+            initials TEXT NOT NULL
+        );
+        CREATE INDEX sentences_by_source ON sentences(source_id);
+        CREATE INDEX sentences_by_initials ON sentences(initials);
+        CREATE VIRTUAL TABLE sentences_fts USING fts5(text, content=sentences, content_rowid=id);
+
+        -- Counts, all derived from the sentences.
+        CREATE TABLE words (
+            form TEXT NOT NULL,  -- as cased
+            topic TEXT NOT NULL,
+            count INTEGER NOT NULL,
+            opening_count INTEGER NOT NULL,  -- of `count`, how many opened a sentence
+            PRIMARY KEY (form, topic)
+        ) WITHOUT ROWID;
+        -- Each token is counted after its last 1, 2 and 3 tokens, lower-cased and joined by
+        -- spaces. Three-token rows keep up to two more in `earlier`, so they serve 4 and 5 too.
+        CREATE TABLE phrase_mappings (
+            context TEXT NOT NULL,
+            next TEXT NOT NULL,  -- as cased
+            earlier TEXT NOT NULL,
+            topic TEXT NOT NULL,
+            count INTEGER NOT NULL,
+            PRIMARY KEY (context, next, earlier, topic)
+        ) WITHOUT ROWID;
+        CREATE TABLE tag_codes (code INTEGER PRIMARY KEY, tag TEXT NOT NULL, meaning TEXT NOT NULL);
+        CREATE TABLE word_tags (
+            word TEXT NOT NULL,  -- lower-cased
+            tag_code INTEGER NOT NULL,
+            count INTEGER NOT NULL,
+            PRIMARY KEY (word, tag_code)
+        ) WITHOUT ROWID;
+        -- Each tag after its last two tags; code 0 pads the start of a sentence.
+        CREATE TABLE tag_mappings (
+            second_last INTEGER NOT NULL,
+            last INTEGER NOT NULL,
+            next INTEGER NOT NULL,
+            count INTEGER NOT NULL,
+            PRIMARY KEY (second_last, last, next)
+        ) WITHOUT ROWID;
+
+        -- The writer's choices.
+        CREATE TABLE taken (
+            id INTEGER PRIMARY KEY,
+            source_id INTEGER NOT NULL REFERENCES sources(id),
+            context TEXT NOT NULL,  -- the last two tokens, as in phrase_mappings
+            suggestion TEXT NOT NULL,
+            slips TEXT NOT NULL,  -- JSON list: the spelling errors that taking it mended
+            credit TEXT NOT NULL  -- JSON object: how far each predictor beat its weight
+        );
+        CREATE INDEX taken_by_source ON taken(source_id);
+        CREATE TABLE reviewed_words (
+            form TEXT PRIMARY KEY,  -- approved, retyped or added by the writer
+            tag_code INTEGER
+        );
+        CREATE TABLE blocked_words (salted_hash BLOB PRIMARY KEY) WITHOUT ROWID;
+        CREATE TABLE shortcuts (abbreviation TEXT PRIMARY KEY, text TEXT NOT NULL);
+    """)

@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+from foretype.users import User
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("FORETYPE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FORETYPE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def user():
+    return User("ada")

@@ -1,0 +1,74 @@
+"""The `foretype` command: finds the subcommand, and prints errors at the edge."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from store.errors import ForetypeError
+
+EVERYDAY = {
+    "edit": "Open the editor. The word 'edit' can be left out.",
+    "line": "Write messages at a prompt, to print, speak or copy.",
+    "suggest": "Print the suggestions for the end of a text.",
+    "fill": "Print words for the blank in 'I ___ to go'.",
+    "learn": "Learn from your files, folders and mail.",
+    "forget": "Unlearn a word, a source or the last message.",
+    "profile": "See, add to, export or import what was learnt.",
+    "stats": "Show how many keys you have saved.",
+    "model": "Install or remove the neural model.",
+}
+RESEARCH = {
+    "evaluate": "Measure savings by simulating a typist.",
+    "serve": "Answer JSON requests on standard input.",
+}
+
+
+class Commands(click.Group):
+    """Loads `tui.cli.NAME.command` on demand; any other first word is a file for the editor."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*EVERYDAY, *RESEARCH]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"tui.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = [*self.list_commands(ctx), *ctx.help_option_names, "--version"]
+        if not ctx.resilient_parsing and (not args or args[0] not in own):
+            args = ["edit", *args]
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in (("Commands", EVERYDAY), ("For research", RESEARCH)):
+            with formatter.section(title):
+                formatter.write_dl(list(commands.items()))
+
+
+@click.group(
+    cls=Commands,
+    subcommand_metavar="[FILE | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="foretype")
+def foretype() -> None:
+    """A terminal editor that finishes your words and phrases.
+
+    'foretype FILE' opens a file, and 'foretype' alone your scratch page. Tab takes the best
+    suggestion, F2-F6 the five slots, Ctrl+S saves and Ctrl+Q quits.
+    """
+
+
+def main() -> None:
+    # Our matrices are tiny: a pool of BLAS threads only slows the start and spins when idle.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        foretype(prog_name="foretype")
+    except ForetypeError as error:
+        from foretype.text.display import printable
+
+        sys.exit(f"foretype: {printable(str(error))}")

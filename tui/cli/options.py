@@ -1,0 +1,16 @@
+"""Options that several commands share."""
+
+import click
+
+from foretype.settings import METHODS
+
+user_option = click.option(
+    "--user", "user_name", metavar="NAME", help="Whose profile to use. Default: your login name."
+)
+no_neural_option = click.option("--no-neural", is_flag=True, help="Leave the neural model out.")
+method_option = click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="mixture",
+    help="For research: predict by a classic method, from learnt text alone.",
+)
