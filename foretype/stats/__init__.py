@@ -1,0 +1,1 @@
+"""What each session saved, in keys and in time."""

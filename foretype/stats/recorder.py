@@ -1,0 +1,58 @@
+"""Writes a session's tally to the profile while the session goes on."""
+
+from copy import deepcopy
+from datetime import datetime
+from typing import Any
+
+from foretype.learning.memory import Memory
+from foretype.settings import Settings
+from foretype.stats.tally import Tally
+from store.profile import Profile
+from store.sessions import save_session
+
+MODES = ("editor", "line", "scanning")
+
+# Named one by one, because other settings hold the writer's own words and paths.
+RECORDED_SETTINGS = (
+    "slots",
+    "layout",
+    "list_position",
+    "accept_keys",
+    "predict",
+    "pause",
+    "phrases",
+    "ghost_text",
+    "hide_passed_over",
+    "spelling_tolerance",
+    "neural",
+    "scanning",
+    "scan_step_ms",
+    "scan_letters",
+    "idle_seconds",
+)
+
+
+class Recorder:
+    """One row of the log. `mode` is one of MODES; it and `settings` can be assigned."""
+
+    def __init__(self, memory: Memory, mode: str, settings: Settings) -> None:
+        self.mode = mode
+        self.settings = settings
+        self._memory = memory
+        self._started = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._session_id: int | None = None  # only the writer thread touches it
+
+    def save(self, tally: Tally) -> None:
+        """Queue the figures so far, without blocking. A session with no key leaves no row."""
+        if not tally.keys and not tally.switch_presses:
+            return
+        row = {
+            "started": self._started,
+            "mode": self.mode,
+            "settings": {name: getattr(self.settings, name) for name in RECORDED_SETTINGS},
+            **deepcopy(vars(tally)),
+        }
+        self._memory.submit(lambda profile: self._write(profile, row))
+
+    def _write(self, profile: Profile, row: dict[str, Any]) -> None:
+        self._session_id = save_session(profile, self._session_id, row)
