@@ -1,7 +1,9 @@
 """Every setting, declared once. The settings file, screen and manual are derived from this."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+from store.errors import ForetypeError
 
 METHODS = ("mixture", "katz", "stupid-backoff", "sentence-match", "weighted-sum")
 
@@ -67,3 +69,48 @@ class Settings:
         60, "A longer gap between keys is not counted as writing time.", within=(2, 3_600)
     )
     keys: dict[str, str] = field(default_factory=dict)  # action id -> key names, comma-separated
+
+
+class Spec(NamedTuple):
+    """What one setting means, and which values it takes."""
+
+    name: str
+    default: Any
+    about: str
+    choices: tuple[str, ...]
+    within: tuple[int, int] | None
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.default, bool):
+            return "true or false"
+        if isinstance(self.default, tuple):
+            return 'a list of texts, like ["Yes.", "No."]'
+        options = [f'"{choice}"' for choice in self.choices]
+        if self.within:
+            options.append("a whole number from {} to {}".format(*self.within))
+        return " or ".join(options) or "text in straight quotes"
+
+    def checked(self, value: Any) -> Any:
+        """`value` as the setting holds it. Raises ForetypeError if it is not allowed."""
+        if isinstance(self.default, bool):
+            if isinstance(value, bool):
+                return value
+        elif isinstance(self.default, tuple):
+            if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+                return tuple(value)
+        elif isinstance(value, str):
+            if not self.choices and not self.within:
+                return value
+            if value.strip().lower() in self.choices:
+                return value.strip().lower()
+        elif type(value) is int and self.within and self.within[0] <= value <= self.within[1]:
+            return value
+        raise ForetypeError(f"'{self.name}' must be {self.allowed}, not {repr(value)[:60]}.")
+
+
+SPECS = {
+    setting.name: Spec(setting.name, setting.default, **setting.metadata)
+    for setting in fields(Settings)
+    if setting.metadata
+}
