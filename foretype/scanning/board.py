@@ -1,0 +1,121 @@
+"""What a switch user can choose from: suggestions, letters, symbols and commands."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from foretype.scanning.scanner import Cell, Rows
+from foretype.settings import Settings
+from foretype.text.tokens import starts_sentence, typed_word
+
+NextLetters = Callable[[str], Mapping[str, float]]
+
+# A cell costs its row plus its column in steps, so the most needed sit top left. Suggestions
+# finish most words: what counts is how often a letter is among the first few of a word.
+_LETTER_ROWS = ("taosmyp", ".ihlcdg", "\newnruf", "\b? bvkj", ",'!xqz")
+_SYMBOL_ROWS = ("12345", "67890", ".,:;-/@", '()"&%$£', "€+=*#_~", "<>[]{}", "\\|^`")
+_ACCENT_ROWS = ("éèêëáàâ", "äãåæçíî", "ïñóôöõø", "úùûüßœ")
+_NAMED_CELLS = {
+    " ": Cell("Space", "text", " "),
+    "\n": Cell("Enter", "key", "enter"),
+    "\b": Cell("Del", "key", "backspace"),
+}
+_LETTER_PLACES = [
+    character
+    for _, character in sorted(
+        (row + column, character)
+        for row, characters in enumerate(_LETTER_ROWS)
+        for column, character in enumerate(characters)
+        if character.isalpha()
+    )
+]
+
+CAPS = Cell("Caps", "board", "caps")
+_LETTERS = Cell("Letters", "board", "letters")
+_SYMBOLS = Cell("123", "board", "symbols")
+_UNDO = Cell("Undo", "action", "undo")
+_COMMAND_ROW = (
+    _UNDO,
+    CAPS,
+    Cell("Speak", "action", "speak"),
+    _SYMBOLS,
+    Cell("Edit", "board", "edit"),
+    Cell("Menu", "board", "menu"),
+)
+
+
+def _keys(*labelled: tuple[str, str]) -> list[Cell]:
+    return [Cell(label, "key", key) for label, key in labelled]
+
+
+def _actions(*labelled: tuple[str, str]) -> list[Cell]:
+    return [Cell(label, "action", action) for label, action in labelled]
+
+
+_EDIT_ROWS = (
+    _keys(("←", "left"), ("→", "right"), ("← Word", "ctrl+left"), ("Word →", "ctrl+right")),
+    _keys(("↑", "up"), ("↓", "down"), ("Line start", "home"), ("Line end", "end")),
+    _keys(("Del", "backspace"), ("Del word", "ctrl+w"), ("Del →", "delete")),
+    [_UNDO, *_actions(("Redo", "redo"), ("Spelling", "next_doubtful"))],
+)
+_MENU_ROWS = (
+    _actions(("Save", "save"), ("Quit", "quit"), ("All commands", "palette")),
+    _actions(("More words", "more"), ("Say again", "speak_repeat"), ("Hush", "speak_stop")),
+)
+
+
+class Board:
+    """The page on show and the state of Caps. Capitals come by themselves to open a sentence."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.page = "letters"
+        self._case_flipped = False
+
+    def rows(self, suggestions: Sequence[str], before: str, next_letters: NextLetters) -> Rows:
+        """The writing board. An empty suggestion is an empty slot."""
+        if self.page == "edit":
+            return [[_LETTERS], *_EDIT_ROWS]
+        if self.page == "menu":
+            phrases = enumerate(self.settings.quick_phrases[:3], 1)
+            quick = [Cell(text, "action", f"quick_phrase_{number}") for number, text in phrases]
+            return [[_LETTERS], *_MENU_ROWS, quick]
+        capital = not typed_word(before) and starts_sentence(before)
+        if self.page != "letters":
+            return self._characters(capital)
+        moved = {}
+        if self.settings.scan_letters == "predicted":
+            likelihood = next_letters(before)
+            likeliest = sorted(_LETTER_PLACES, key=lambda letter: -likelihood.get(letter, 0))
+            moved = dict(zip(_LETTER_PLACES, likeliest, strict=True))
+        slots = [Cell(text, "slot", str(slot)) for slot, text in enumerate(suggestions) if text]
+        return [slots, *self._characters(capital, moved), _COMMAND_ROW]
+
+    def rows_for_a_field(self, keys: Sequence[Cell]) -> Rows:
+        """The board for a name or a search: the screen's own `keys`, then characters."""
+        if self.page != "letters":
+            return self._characters(capital=False)
+        return [keys, *self._characters(capital=False), [CAPS, _SYMBOLS, *_EDIT_ROWS[0][:2]]]
+
+    def note(self, chosen: Cell) -> None:
+        """Follow a choice. Digits and cursor keys come in runs, so their pages stay."""
+        if chosen == CAPS:
+            self._case_flipped = not self._case_flipped
+        elif chosen.kind == "board":
+            self.page = chosen.value
+        else:
+            self._case_flipped = False
+            editing = self.page == "edit" and chosen.value != "next_doubtful"
+            if not (editing or (self.page == "symbols" and chosen.value.isdigit())):
+                self.page = "letters"
+
+    def _characters(self, capital: bool, moved: Mapping[str, str] | None = None) -> Rows:
+        def cell(character: str) -> Cell:
+            character = (moved or {}).get(character, character)
+            if capital != self._case_flipped and character != "ß":
+                character = character.upper()
+            return _NAMED_CELLS.get(character) or Cell(character, "text", character)
+
+        layouts = {"letters": _LETTER_ROWS, "symbols": _SYMBOL_ROWS, "accents": _ACCENT_ROWS}
+        rows = [[cell(character) for character in row] for row in layouts[self.page]]
+        if self.page == "symbols":
+            rows[-1].append(Cell("Accents", "board", "accents"))
+        return rows if self.page == "letters" else [[_LETTERS], *rows]

@@ -1,0 +1,115 @@
+"""Turns keys into switch presses, and gives every dialog a board so that none is a trap."""
+
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.keys import _character_to_key, key_to_character
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Input
+
+from foretype.scanning.scanner import Cell, Rows
+from foretype.settings import Settings
+from tui.scan_board import ScanBoard
+from tui.screens.dialogs import Ask, key_label
+
+Result = TypeVar("Result")
+_CHORD = ("ctrl+", "alt+", "super+")
+
+
+def _key_cell(key: str, label: str = "") -> Cell:
+    return Cell(label or key_label(key), "key", key)
+
+
+def _key_name(written: str) -> str:
+    return _character_to_key(written) if len(written) == 1 else written.strip().lower()
+
+
+class DialogBoard(ScanBoard):
+    """Offers the keys of the screen that it is on, and presses the chosen one."""
+
+    DEFAULT_CSS = "DialogBoard { dock: bottom; }"
+
+    def rows(self) -> Rows:
+        screen = self.screen
+        cancel = _key_cell("escape")
+        if isinstance(screen, Ask):
+            return [[_key_cell(*choice)] for choice in (*screen.choices, ("escape", "Cancel"))]
+        moves = [_key_cell(key) for key in ("down", "up", "enter", "escape")]
+        hints = getattr(screen, "hints", ())
+        own = [_key_cell(*hint) for hint in hints if _key_cell(hint[0]) not in moves]
+        if isinstance(screen.focused, Input):
+            others = [cell for cell in own if len(cell.value) > 1]
+            return self.board.rows_for_a_field([moves[2], cancel, *moves[:2], *others])
+        further = [_key_cell(key) for key in ("left", "right", "tab")]
+        pages = [_key_cell("pagedown", "Page ↓"), _key_cell("pageup", "Page ↑")]
+        return [moves, own, further + pages]
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "focused", self.restart)
+
+    async def on_scan_board_chosen(self, event: ScanBoard.Chosen) -> None:
+        event.stop()
+        cell = event.cell
+        if cell.kind != "board" and isinstance(self.app, SwitchApp):
+            key = _key_name(cell.value)
+            self.app.call_next(self.app.send_key, key)
+            self.call_after_refresh(self.restart)
+
+
+class SwitchApp(App[Result]):
+    """An app that can be worked with one or two switches, on any of its screens."""
+
+    _switch_settings = Settings()
+    _helper_present = False
+    """A chord opened this dialog. A switch sends none, so someone is at the keyboard."""
+    _last_switch = ("", float("-inf"))
+
+    def use_switches(self, settings: Settings) -> None:
+        self._switch_settings = settings
+        self.screen_change_signal.unsubscribe(self)
+        self.screen_change_signal.subscribe(self, self._screen_changed)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and self._take_switch(event):
+            return
+        await super().on_event(event)
+
+    async def send_key(self, key: str) -> None:
+        """Act as if `key` had been pressed on a keyboard, even if it is a switch's key."""
+        character = key_to_character(key)
+        printable = character if character and character.isprintable() else None
+        await super().on_event(events.Key(key, printable))
+
+    def _take_switch(self, event: events.Key) -> bool:
+        settings = self._switch_settings
+        if settings.scanning == "off":
+            return False
+        select = _key_name(settings.select_switch)
+        stepping = settings.scanning == "two-switch" and event.key == _key_name(
+            settings.step_switch
+        )
+        is_chord = event.key.startswith(_CHORD)
+        is_switch = stepping or event.key == select or (select == "any" and not is_chord)
+        if not isinstance(self.screen, ModalScreen):
+            self._helper_present = is_chord and not is_switch
+        boards = self.screen.query(ScanBoard)
+        if not is_switch or not boards:
+            return False
+        # Timed from the last signal, heeded or not, so that a switch held down counts once.
+        last_key, last_time = self._last_switch
+        self._last_switch = (event.key, event.time)
+        if event.key != last_key or (event.time - last_time) * 1000 >= settings.repeat_filter_ms:
+            boards.first().press(stepping=stepping)
+        return True
+
+    def _screen_changed(self, _: Screen[Any]) -> None:
+        screen, settings = self.screen, self._switch_settings
+        if settings.scanning == "off":
+            return
+        if boards := screen.query(ScanBoard):
+            boards.first().wake()
+        elif isinstance(screen, ModalScreen) and not self._helper_present:
+            board = DialogBoard(settings)
+            board.resting = False
+            screen.mount(board)
