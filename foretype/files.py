@@ -1,0 +1,131 @@
+"""Bytes to text, and bytes to disk without ever leaving half a file."""
+
+import codecs
+import errno
+import os
+import secrets
+import shutil
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from store.errors import ForetypeError
+
+MB = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
+
+
+class UnreadableError(ForetypeError):
+    """A file gives no text. `reason` reads on from its name."""
+
+    def __init__(self, name: object, reason: str) -> None:
+        super().__init__(f"Cannot read {name}: {reason}.")
+        self.reason = reason
+
+
+class Encoding(NamedTuple):
+    codec: str = "utf_8"
+    has_bom: bool = False
+
+    def encode(self, text: str) -> bytes:
+        return ("\ufeff" * self.has_bom + text).encode(self.codec)
+
+
+def decode(data: bytes, name: object) -> tuple[str, Encoding]:
+    """The text of `data`, without a byte order mark, and the encoding that gives `data` back."""
+    from charset_normalizer import from_bytes
+
+    # No limit on "mess", and our own order: emoji and tables are no evidence against UTF-8.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or "\0" in str(match):
+        raise UnreadableError(
+            name, "it is binary, not text in UTF-8, Windows-1252 or UTF-16 with a byte order mark"
+        )
+    codec = _BYTE_ORDERS[data[:2]] if match.encoding == "utf_16" else match.encoding
+    return str(match), Encoding(codec, match.bom)
+
+
+def check_size(size: int, limit: int, name: object) -> None:
+    if size > limit:
+        raise UnreadableError(name, f"it is over the limit of {limit // MB:,} MB")
+
+
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Replace the file's contents, keeping its permissions, owner and links, or change nothing.
+
+    A `private` file is left readable by its owner alone.
+    """
+    try:
+        _write(Path(os.path.realpath(path)), data, private)
+    except OSError as error:
+        raise ForetypeError(f"Cannot save {path}: {error.strerror}.") from error
+
+
+def _write(path: Path, data: bytes, private: bool) -> None:
+    old = path.stat() if path.exists() else None
+    if old and not stat.S_ISREG(old.st_mode):
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
+    spare = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.tmp")
+    mode = 0o600 if private or old else 0o666
+    try:
+        try:
+            with open(spare, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                if old and not private:
+                    _copy_access(path, old, spare)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            renamable = private or old is None or old.st_nlink == 1
+        except PermissionError:  # another owner's file, or a folder that takes no new ones
+            if old is None:
+                raise
+            renamable = False
+        if renamable:
+            spare.replace(path)
+            _sync_folder(path.parent)
+        else:
+            _overwrite(path, data)
+    finally:
+        with suppress(OSError):
+            spare.unlink()
+
+
+def _copy_access(path: Path, old: os.stat_result, spare: Path) -> None:
+    new = spare.stat()
+    if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+        os.chown(spare, old.st_uid, old.st_gid)
+    shutil.copystat(path, spare)  # the mode, access lists and extended attributes
+    os.utime(spare)
+
+
+def _overwrite(path: Path, data: bytes) -> None:
+    """Write in place, where a rename would cut a hard link or change the owner."""
+    with path.open("r+b", buffering=0) as file:
+        old = file.read()
+
+        def put(part: bytes, offset: int) -> None:
+            file.seek(offset)
+            while part:
+                part = part[file.write(part) :]
+
+        try:
+            put(data[len(old) :], len(old))  # grow first: a full disk stops us before any harm
+            put(data[: len(old)], 0)
+            file.truncate(len(data))
+            os.fsync(file.fileno())
+        except BaseException:
+            file.truncate(len(old))
+            put(old, 0)
+            raise
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

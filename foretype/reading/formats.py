@@ -1,0 +1,74 @@
+"""Hands each file to the reader for its kind. A reader's library is imported when it is needed."""
+
+import gzip
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import IO, cast
+
+from foretype.files import MB, UnreadableError, check_size
+from foretype.reading import plain
+from foretype.reading.kinds import kind_of
+from store.errors import ForetypeError
+
+MAX_MARKUP_BYTES = 20 * MB
+MAX_PACKAGE_BYTES = 200 * MB
+SNIFFED_BYTES = 16_384
+
+
+@contextmanager
+def reading(name: object) -> Iterator[None]:
+    """Word whatever goes wrong inside as a reason why `name` cannot be read."""
+    try:
+        yield
+    except ForetypeError:
+        raise
+    except Exception as error:  # parsers meet a damaged file with every kind of exception
+        reason = getattr(error, "strerror", None) or "it is damaged, or not what its name says"
+        raise UnreadableError(name, reason) from error
+
+
+def open_file(path: Path) -> IO[bytes]:
+    if path.exists() and not path.is_file():
+        raise UnreadableError(path, "it is not an ordinary file")
+    return cast(IO[bytes], gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb"))
+
+
+def read_file(path: Path, *, everything: bool = False) -> Iterator[str]:
+    """The paragraphs of a file that is not mail; with `everything`, code and quotations too."""
+    with reading(path), open_file(path) as file:
+        check_size(path.stat().st_size, plain.MAX_BYTES, path)
+        yield from _read(file, str(path), everything)
+
+
+def read_bytes(data: bytes, name: str) -> Iterator[str]:
+    """The paragraphs of a file's contents, such as came on standard input."""
+    with reading(name):
+        yield from _read(io.BytesIO(data), name, everything=False)
+
+
+def text_paragraphs(text: str, kind: str | None) -> Iterator[str]:
+    if kind in ("markdown", "html"):
+        return import_module(f"foretype.reading.{kind}").paragraphs(text)
+    return plain.paragraphs(plain.without_front_matter(text))
+
+
+def _read(file: IO[bytes], name: str, everything: bool) -> Iterator[str]:
+    kind = kind_of(name, file.read(SNIFFED_BYTES))
+    file.seek(0)
+    if kind in ("docx", "odt", "rtf", "pdf"):
+        data = file.read(MAX_PACKAGE_BYTES + 1)
+        check_size(len(data), MAX_PACKAGE_BYTES, name)
+        yield from import_module(f"foretype.reading.{kind}").read(data, name, everything)
+    elif everything:
+        yield from (batch.strip("\n") for batch in plain.batches(file, name))
+    elif kind == "code":
+        raise UnreadableError(name, "it is code or data, not prose")
+    elif kind in ("markdown", "html"):
+        check_size(file.seek(0, io.SEEK_END), MAX_MARKUP_BYTES, name)
+        file.seek(0)
+        yield from text_paragraphs("".join(plain.batches(file, name)), kind)
+    else:
+        yield from plain.read(file, name)
