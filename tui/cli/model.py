@@ -1,0 +1,78 @@
+"""`foretype model`: see, install and remove the neural model."""
+
+import signal
+from pathlib import Path
+
+import click
+
+from foretype.neural import install as installer
+from foretype.neural.folder import ModelError, check, model_folder
+from foretype.text.display import printable
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
+    """Install or remove the neural model. Alone, say which one is installed."""
+    if context.invoked_subcommand is None:
+        click.echo(_status())
+
+
+@command.command()
+@click.option(
+    "--size",
+    type=click.Choice(list(installer.SIZES), case_sensitive=False),
+    metavar="|".join(installer.SIZES),
+    help=" ".join(
+        f"{name} is a {s.download_mb} MB download." for name, s in installer.SIZES.items()
+    )
+    + f" The larger is a little better, and slower. Default: {installer.DEFAULT_SIZE}.",
+)
+@click.option(
+    "--from",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Use the SmolLM2 files in this folder, and download nothing.",
+)
+def install(size: str | None, folder: Path | None) -> None:
+    """Download the neural model, for better suggestions."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    if size and folder:
+        raise ModelError("Give --size or --from, not both: the folder's files decide the size.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwinds, and so tidies up
+    console = Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task("Starting", total=1)
+            installer.install(
+                folder or size or installer.DEFAULT_SIZE,
+                lambda stage, done: bar.update(task, description=stage, completed=done),
+            )
+    except KeyboardInterrupt:
+        raise ModelError("The installation was interrupted, and nothing was changed.") from None
+    click.echo(_status())
+
+
+@command.command()
+def remove() -> None:
+    """Delete the neural model and free its disk space."""
+    click.echo("Removed the neural model." if installer.remove() else _status())
+
+
+def _status() -> str:
+    if not installer.installed():
+        size = installer.SIZES[installer.DEFAULT_SIZE]
+        return (
+            "No neural model is installed."
+            f" 'foretype model install' downloads one ({size.download_mb} MB)."
+        )
+    folder = model_folder()
+    manifest = check(folder)
+    megabytes = sum(file.stat().st_size for file in folder.iterdir()) / 10**6
+    return printable(
+        f"{manifest.name} is installed in {folder}"
+        f" ({megabytes:.0f} MB, revision {manifest.revision})."
+    )
