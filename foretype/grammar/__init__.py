@@ -1,0 +1,1 @@
+"""Parts of speech: their codes, the tagger, and its training."""

@@ -1,0 +1,123 @@
+"""nltk's averaged perceptron tagger, with more features and its weights in one array."""
+
+import json
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import repeat
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from nltk.tag.perceptron import PerceptronTagger
+from numpy.typing import NDArray
+
+from foretype.grammar.tags import CODES, TAGS
+
+BUNDLED = Path(str(files("store") / "data" / "tagger.npz"))
+_ENDINGS = ("s", "es", "ed", "d", "ing", "ly", "er", "'s")
+
+
+class Perceptron(PerceptronTagger):
+    """nltk's training and greedy decoding, over features that say more about unseen words."""
+
+    def __init__(self, usual_tags: dict[str, str]) -> None:
+        super().__init__(load=False)
+        self.usual_tags = usual_tags
+        """The commonest tags of each lower-case word that is not rare."""
+        self._spelling = lru_cache(maxsize=5_000)(self._spelling_features)
+
+    def normalize(self, word: str) -> str:
+        return word.lower()
+
+    def _spelling_features(self, word: str) -> tuple[str, tuple[str, ...]]:
+        lower = word.lower()
+        shape = "x" if word.islower() else "X" if word.isupper() else "Xx"
+        usual = self.usual_tags.get(lower, "?")
+        features = [f"usual {shape} {usual}", f"prefix {lower[:3]}", f"length {min(len(word), 9)}"]
+        features += [f"suffix {lower[-size:]}" for size in range(1, min(len(lower), 5))]
+        features += [
+            f"stem {ending} {self.usual_tags[stem]}"
+            for ending in _ENDINGS
+            if lower.endswith(ending) and (stem := lower[: -len(ending)]) in self.usual_tags
+        ]
+        if usual != "?":  # rare words train the features that unseen words depend on
+            features.append(f"word {lower}")
+        if not word.isalpha():
+            features.append("apostrophe" if "'" in word else "digit")
+        return shape, tuple(features)
+
+    def _get_features(
+        self, i: int, word: str, context: list[str], prev: str, prev2: str
+    ) -> dict[str, int]:
+        second_last, last, this, following, second_next = context[i : i + 5]
+        shape, spelling = self._spelling(word)
+        usual = self.usual_tags.get(this, "?")
+        usual_next = self.usual_tags.get(following, "?")
+        features = (
+            *spelling,
+            f"tag-1 {prev} {shape}",
+            f"tags-2 {prev2} {prev}",
+            f"tag-1 usual {prev} {usual}",
+            f"tag-1 suffix {prev} {this[-2:]}",
+            f"tag-1 usual+1 {prev} {usual_next}",
+            f"word-2 {second_last}",
+            f"word-1 {last}",
+            f"word+1 {following}",
+            f"suffix+1 {following[-3:]}",
+            f"usual+1 {shape} {usual_next}",
+            f"usual usual+1 {usual} {usual_next}",
+            f"usual+2 {self.usual_tags.get(second_next, '?')}",
+        )
+        return dict.fromkeys(features, 1)
+
+
+class PackedWeights:
+    """Stands in for nltk's dictionaries of weights, which are larger and slower to sum."""
+
+    def __init__(self, features: list[str], weights: NDArray[np.int8]) -> None:
+        self.features = features
+        self.weights = weights
+        """A row for each feature and a column for each tag, then a row of zeros for the rest."""
+        self._rows = {feature: row for row, feature in enumerate(features)}
+
+    def predict(self, features: Collection[str], return_conf: bool = False) -> tuple[str, None]:
+        rows = list(map(self._rows.get, features, repeat(-1)))
+        scores = np.add.reduce(self.weights.take(rows, axis=0), dtype=np.int16)
+        return TAGS[scores.argmax()][0], None
+
+
+class Tagger:
+    """A trained tagger, and its file of arrays and JSON."""
+
+    def __init__(
+        self, usual_tags: dict[str, str], sure_tags: dict[str, str], weights: PackedWeights
+    ) -> None:
+        self._perceptron = Perceptron(usual_tags)
+        self._perceptron.tagdict = sure_tags
+        self._perceptron.model = weights
+
+    def tag(self, tokens: Sequence[str]) -> bytes:
+        """One code for each token of a sentence, which is given without its START."""
+        return bytes([CODES[tag] for _, tag in self._perceptron.tag(tokens)])
+
+    def save(self, path: Path) -> None:
+        perceptron = self._perceptron
+        names = json.dumps([perceptron.usual_tags, perceptron.tagdict, perceptron.model.features])
+        with path.open("wb") as file:
+            np.savez_compressed(
+                file,
+                names=np.frombuffer(names.encode(), np.uint8),
+                weights=perceptron.model.weights,
+            )
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path, allow_pickle=False) as arrays:
+            usual_tags, sure_tags, features = json.loads(arrays["names"].tobytes())
+            return cls(usual_tags, sure_tags, PackedWeights(features, arrays["weights"]))
+
+
+@cache
+def load_tagger() -> Tagger:
+    return Tagger.load(BUNDLED)

@@ -1,0 +1,88 @@
+"""Trains the tagger and prints its accuracy: `python -m foretype.grammar.training CORPUS`."""
+
+import argparse
+import random
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from foretype.grammar.tagger import BUNDLED, PackedWeights, Perceptron, Tagger
+from foretype.grammar.tags import CODES, TAGS
+from foretype.grammar.treebank import FIXED_TAGS, Sentence, read_documents
+from foretype.text.tokens import is_word
+
+PASSES = 5
+HOLD_OUT_ONE_IN = 10
+MIN_WORD_COUNT = 3
+MIN_TAG_SHARE = 0.15
+MIN_WEIGHT = 0.6
+"""A feature goes if none of its weights is this large."""
+
+
+def train(sentences: list[Sentence], passes: int = PASSES) -> Tagger:
+    perceptron = Perceptron(_usual_tags(sentences))
+    perceptron.tagdict = dict(FIXED_TAGS)
+    random.seed(0)  # nltk shuffles with the global generator
+    perceptron.train(random.sample(sentences, len(sentences)), nr_iter=passes)
+    return Tagger(perceptron.usual_tags, perceptron.tagdict, _pack(perceptron.model.weights))
+
+
+def _usual_tags(sentences: list[Sentence]) -> dict[str, str]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for word, tag in sentence:
+            counts[word.lower()][tag] += 1
+    return {
+        word: "|".join(tag for tag, n in tags.most_common(2) if n >= MIN_TAG_SHARE * tags.total())
+        for word, tags in counts.items()
+        if tags.total() >= MIN_WORD_COUNT
+    }
+
+
+def _pack(weights: dict[str, dict[str, float]]) -> PackedWeights:
+    features = sorted(
+        feature
+        for feature, by_tag in weights.items()
+        if max(map(abs, by_tag.values()), default=0) >= MIN_WEIGHT
+    )
+    table = np.zeros((len(features) + 1, len(TAGS)))
+    for row, feature in enumerate(features):
+        for tag, weight in weights[feature].items():
+            table[row, CODES[tag]] = weight
+    return PackedWeights(features, np.rint(table * 127 / np.abs(table).max()).astype(np.int8))
+
+
+def accuracy(tagger: Tagger, held_out: list[Sentence], seen: set[str]) -> dict[str, list[bool]]:
+    """Whether each token was tagged rightly, by kind of token. `seen` is in lower case."""
+    results: dict[str, list[bool]] = defaultdict(list)
+    for sentence in held_out:
+        codes = tagger.tag([token for token, _ in sentence])
+        for (token, tag), code in zip(sentence, codes, strict=True):
+            results["all tokens"].append(right := code == CODES[tag])
+            if is_word(token):
+                results["words"].append(right)
+                if token.lower() not in seen:
+                    results["unseen words"].append(right)
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Train the part-of-speech tagger.")
+    parser.add_argument("corpus", type=Path, help="gzipped lines of word, tab, Penn Treebank tag")
+    parser.add_argument("--output", type=Path, default=BUNDLED)
+    parser.add_argument("--passes", type=int, default=PASSES)
+    arguments = parser.parse_args()
+
+    training: list[Sentence] = []
+    held_out: list[Sentence] = []
+    for number, document in enumerate(read_documents(arguments.corpus), 1):
+        (training if number % HOLD_OUT_ONE_IN else held_out).extend(document)
+    train(training, arguments.passes).save(arguments.output)
+    seen = {token.lower() for sentence in training for token, _ in sentence}
+    for kind, results in accuracy(Tagger.load(arguments.output), held_out, seen).items():
+        print(f"{kind}: {sum(results) / len(results):.1%} of {len(results):,}")
+
+
+if __name__ == "__main__":
+    main()
