@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from store.session_schema import CREATE_SESSIONS
+
 migrations = Migrations("profile")
 
 
@@ -9,23 +11,31 @@ migrations = Migrations("profile")
 def create_profile(db: Database) -> None:
     db.executescript("""
         -- One row. `revision` rises with every change to what was learnt or allowed.
-        CREATE TABLE profile (salt BLOB NOT NULL, revision INTEGER NOT NULL);
-        INSERT INTO profile VALUES (randomblob(16), 0);
+        CREATE TABLE profile (
+            salt BLOB NOT NULL,
+            revision INTEGER NOT NULL,
+            needs_scrub INTEGER NOT NULL  -- 1 while forgotten text may linger in the file
+        );
+        INSERT INTO profile VALUES (randomblob(16), 0, 0);
 
         -- The truth: what was written, and where it came from. The topic '' means none.
         CREATE TABLE sources (
-            id INTEGER PRIMARY KEY,
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
             kind TEXT NOT NULL CHECK (kind IN ('document', 'message')),
             name TEXT NOT NULL,
             topic TEXT NOT NULL DEFAULT '',
-            learnt_at TEXT NOT NULL
+            learnt_at TEXT NOT NULL,
+            word_count INTEGER NOT NULL DEFAULT 0,
+            version INTEGER NOT NULL DEFAULT 0,  -- rises whenever it is learnt again
+            fingerprint TEXT NOT NULL DEFAULT ''  -- of the file, if all of it was learnt
         );
+        CREATE UNIQUE INDEX documents_by_name ON sources(name) WHERE kind = 'document';
         CREATE TABLE sentences (
             id INTEGER PRIMARY KEY,
             source_id INTEGER NOT NULL REFERENCES sources(id),
             text TEXT NOT NULL,
             tag_codes BLOB NOT NULL,  -- one byte a token
-            initials TEXT NOT NULL
+            initials TEXT NOT NULL  -- '' if it is not offered by its initials
         );
         CREATE INDEX sentences_by_source ON sentences(source_id);
         CREATE INDEX sentences_by_initials ON sentences(initials);
@@ -49,6 +59,12 @@ def create_profile(db: Database) -> None:
             count INTEGER NOT NULL,
             PRIMARY KEY (context, next, earlier, topic)
         ) WITHOUT ROWID;
+        -- Three tokens that were written more than once, by their first letters.
+        CREATE INDEX phrases_by_initials ON phrase_mappings (
+            substr(context, 1, 1) || substr(context, instr(context, ' ') + 1, 1)
+                || lower(substr(next, 1, 1)),
+            count
+        ) WHERE count > 1 AND length(context) - length(replace(context, ' ', '')) = 1;
         CREATE TABLE tag_codes (code INTEGER PRIMARY KEY, tag TEXT NOT NULL, meaning TEXT NOT NULL);
         CREATE TABLE word_tags (
             word TEXT NOT NULL,  -- lower-cased
@@ -67,12 +83,13 @@ def create_profile(db: Database) -> None:
 
         -- The writer's choices.
         CREATE TABLE taken (
-            id INTEGER PRIMARY KEY,
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
             source_id INTEGER NOT NULL REFERENCES sources(id),
             context TEXT NOT NULL,  -- the last two tokens, as in phrase_mappings
             suggestion TEXT NOT NULL,
             slips TEXT NOT NULL,  -- JSON list: the spelling errors that taking it mended
-            credit TEXT NOT NULL  -- JSON object: how far each predictor beat its weight
+            credit TEXT NOT NULL,  -- JSON object: how far each predictor beat its weight
+            settled INTEGER NOT NULL DEFAULT 0  -- 1 once the text that it went into is learnt
         );
         CREATE INDEX taken_by_source ON taken(source_id);
         CREATE TABLE reviewed_words (
@@ -82,3 +99,4 @@ def create_profile(db: Database) -> None:
         CREATE TABLE blocked_words (salted_hash BLOB PRIMARY KEY) WITHOUT ROWID;
         CREATE TABLE shortcuts (abbreviation TEXT PRIMARY KEY, text TEXT NOT NULL);
     """)
+    db.executescript(CREATE_SESSIONS)

@@ -1,10 +1,111 @@
-"""What must never be stored or offered: passwords, keys, card and account numbers."""
+"""What must never be stored or offered: passwords, keys, card and account numbers.
 
-import regex
+A secret is known by its shape, or by the words that introduce it. A password that is an
+ordinary word, with nothing to introduce it, cannot be told from prose.
+"""
 
-_MIXED = regex.compile(r"\p{L}\d+\p{L}+\W?\d|\p{L}\d+[&$#!%*@^]|\p{L}{2}\d{4}")
+import re
+
+_EDGES = "\"'“”‘’()[]{}<>.,;:?*_"
+_SEPARATORS = re.compile(r"[\W_]+")
+_WHOLE_CHUNK = re.compile(
+    r"""
+    \A(?:[sprh][kf][-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|ASIA|AIza|eyJ)[\w.-]{16}
+    | [A-Za-z][$#%^]+[A-Za-z]                          # Pa$$word
+    | \A(?=.*[A-Za-z]{3})(?=.*\d).*?(?:[A-Za-z][!$#%^&*+~?]+\d|\d[!$#^&*~?]+[A-Za-z])  # Rover#12
+    | [A-Za-z]{3}\d+[$#^&*@]+\Z | [A-Z][a-z]{3,}\d+!+\Z  # rover12$, Rover12!
+    | \A(?=.*[A-Za-z]\d)(?:[A-Za-z\d]{4,6}-){2,}[A-Za-z\d]{4,6}\Z  # a key in groups
+    """,
+    re.VERBOSE,
+)
+_PART = re.compile(
+    r"""
+    [A-Za-z]\d+[A-Za-z]+\d+[A-Za-z] | [A-Za-z]{2}\d+[A-Za-z]+\d  # letters and digits in turn
+    | \A(?=.{8}).*\d[A-Za-z]+\d+[A-Za-z]
+    | \A(?=.{7}).*[A-Za-z][01357]{1,2}[a-z]                      # passw0rd
+    | [a-z]{3}(?!(?:128|256|384|512)\Z)\d{3}                     # rover123, but not sha256
+    | [a-z]{5}(?!10|11|16|19|32|64|86|95|98)\d\d\Z               # fluffy99, but not float32
+    | [A-Za-z]\d{6} | \d{6}[A-Za-z] | \A\d{3,}[A-Z][a-z]{3}      # an account, a passport
+    | \A(?=.{20}).*\d
+    | \A(?=.{12})(?:.*?[a-z][A-Z]{1,3}(?![a-z]{2})){3}           # capitals at random
+    | \A(?=.{12}).*[b-df-hj-np-tv-xz]{7}                         # letters at random
+    """,
+    re.VERBOSE,
+)
+_LONGEST_JUDGED = 200
+
+_WORD_LABEL = r"pass(?:word|wd|code|[ -]word)s?|pwd?|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?(?:key|token)"  # noqa: E501
+_PHRASE_LABEL = r"pass ?phrase|(?:seed|recovery|secret) (?:phrase|words)"
+_NUMBER_LABEL = r"pin|cv[vc]2?|ssn|iban|(?:sort|security|door|access|alarm|verification) code|acct|a/c|account|routing|card"  # noqa: E501
+_OF_WHAT = r"(?:[ \t]+(?:for|to|on|of|at)(?:[ \t]+[^\s:=]{1,40}){1,4}?)?"
+_IS = r"(?:'s|[ \t]+(?:is|was|will be|to))(?:[ \t]+(?:now|still|just))?:?\s+"
+_QUOTED = r"[\"“'‘][^\n\"”'’]{1,80}[\"”'’]"
+_VALUE = r"\S*[^\s.,;]"
+_NOT_A_VALUE = r"(?!(?:the|an?|my|your|our|not|no|in|on|too|so|to|be|wrong|required)\s)"
+_INTRODUCED = [
+    re.compile(rf"(?i)((?<![a-z])(?:{label})){f'({link})'}(?:{value})")
+    for label, link, value in [
+        (f"{_WORD_LABEL}|{_PHRASE_LABEL}", rf"{_OF_WHAT}[\"'*]*[ \t]*[:=][ \t*]*\s*", r"[^\n]+"),
+        ("pass|secret|token", r"[\"']?[ \t]*[:=][ \t]*", r"\S+(?=[ \t]*(?:\n|\Z))"),
+        (_PHRASE_LABEL, _OF_WHAT + _IS, r"[^\n.]+"),
+        (_WORD_LABEL, _OF_WHAT + _IS, f"{_QUOTED}|{_NOT_A_VALUE}{_VALUE}"),
+        (_WORD_LABEL, r",?[ \t]+(?:[-–—][ \t]+)?", rf"{_QUOTED}|(?=\S*\d){_VALUE}"),
+        (
+            _NUMBER_LABEL,
+            rf"(?: (?:number|no\.?|code))?{_OF_WHAT}(?:{_IS}|[ \t:=#]+)",
+            r"[A-Z]{0,4}\d(?:[ -]?\d){2,}\w*",
+        ),
+    ]
+]
+_ANY_LABEL = re.compile(f"{_WORD_LABEL}|{_PHRASE_LABEL}|{_NUMBER_LABEL}|pass|secret|token")
+_LABEL_AT_END = re.compile(rf"(?i)\b(?:{_WORD_LABEL}|{_PHRASE_LABEL}|pin)(?: is)?:\s*\Z")
+_KEY_BLOCK = re.compile(r"-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL)
+_LONG_NUMBER = re.compile(
+    r"""
+    \b[A-Z]{2}\d\d(?:[ ]?[A-Z\d]{4}){2,7}(?:[ ]?[A-Z\d]{1,3})?\b  # IBAN
+    | \b[A-Z]{2}(?:[ ]\d\d){3}[ ][A-D]\b                          # National Insurance
+    | (?<![\d-])(?!\d{4}-\d\d-\d\d(?!\d)|\d\d[-.]\d\d[-.]\d{4}(?!\d)|\d{4}[-–]\d{4}(?![\s–-]?\d))
+      \d(?:(?:\s{1,2}|[ ]?[-–][ ]?|\.(?=\d{3}))?\d){7,}           # but not a date, or two years
+    """,
+    re.VERBOSE,
+)
+_DIGIT = re.compile(r"\d")
+_LONG_CHUNK = re.compile(r"(?<!\S)(?![A-Za-z][a-z]{0,10}[.,]?(?!\S))\S{6,}")
 
 
 def looks_secret(chunk: str) -> bool:
-    """Judge one run of characters between spaces."""
-    return len(chunk) >= 8 and bool(_MIXED.search(chunk))
+    """Judge one run of characters between spaces, by its shape alone."""
+    if len(chunk) < 6 or (len(chunk) < 12 and chunk.isalpha()):
+        return False
+    core = chunk[:_LONGEST_JUDGED].strip(_EDGES)
+    if len(core) >= 8 and _WHOLE_CHUNK.search(core):
+        return True
+    return any(len(part) >= 6 and _PART.search(part) for part in _SEPARATORS.split(core))
+
+
+def redact_secrets(text: str, mark: str) -> str:
+    """`text` with `mark` in the place of each secret."""
+    text = _KEY_BLOCK.sub(mark, text)
+    if _ANY_LABEL.search(text.lower()):
+        for pattern in _INTRODUCED:
+            text = pattern.sub(lambda found: found[1] + found[2] + mark, text)
+    if _DIGIT.search(text):
+        text = _LONG_NUMBER.sub(mark, text)
+
+    def redact_chunk(found: re.Match[str]) -> str:
+        chunk = found[0]
+        return mark + chunk[len(chunk.rstrip(".,;")) :] if looks_secret(chunk) else chunk
+
+    return _LONG_CHUNK.sub(redact_chunk, text)
+
+
+def announces_secret(text: str) -> bool:
+    """Whether `text` ends with a label such as `Password:`."""
+    return bool(_LABEL_AT_END.search(text[-60:]))
+
+
+def ends_near_secret(before: str, addition: str) -> bool:
+    """Whether `addition`, or one of the two words before it, is a secret or part of one."""
+    mark = "\0"
+    last_chunks = redact_secrets(before[-300:] + addition, mark).split()
+    return mark in "".join(last_chunks[-2 - len(addition.split()) :])

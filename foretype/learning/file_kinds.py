@@ -1,0 +1,52 @@
+"""Tells the writer's own files from those that another program has opened in its $EDITOR."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from foretype.learning.batch import Kind
+
+_MESSAGE = re.compile(
+    r"(?:COMMIT|TAG|NOTES|PULLREQ|ISSUE)_EDITMSG|(?:MERGE|SQUASH)_MSG|EDIT_DESCRIPTION"
+    r"|(?:svn-commit|hg-editor-).*|.*\.jjdescription"
+    r"|(?:neo)?mutt-.*\d.*|aerc-compose-.*|pico\.\d+|\.(?:letter|article|followup)"
+)
+_PRIVATE_FOLDER = re.compile(
+    r"\.(?:git|ssh|gnupg|aws|kube|ansible|password-store)"
+    r"|(?:go|l)?pass(?:age)?[.-](?:edit.*|[A-Za-z\d]{6,})"
+)
+_HAND_MADE_NAME = re.compile(r"(?i)[^.]+(?:\.(?:txt|text|md|markdown|rst|tex|org|docx))?")
+_RANDOM_NAME = re.compile(
+    r"\A(?:tmp|temp[^a-z])|[A-Za-z]\d+[A-Za-z]|\d[A-Za-z]+\d|\d{5}|[a-z][A-Z]{2}"
+    r"|[a-z][A-Z][a-z]?[A-Z]|(?i:secret|passw|vault|crontab)"
+)
+
+
+def kind_of(path: Path) -> Kind | None:
+    """How a file is learnt when it is written in the editor; None if it never is."""
+    path = path.resolve()
+    if _MESSAGE.fullmatch(path.name):
+        return "message"
+    if path.name.startswith(".") or any(map(_PRIVATE_FOLDER.fullmatch, path.parent.parts)):
+        return None
+    if _is_under(path, "/dev/shm", os.environ.get("XDG_RUNTIME_DIR")):
+        return None
+    if _is_under(path, tempfile.gettempdir(), "/tmp", "/var/tmp"):
+        if path.suffix.lower() == ".eml":
+            return "message"
+        hand_made = _HAND_MADE_NAME.fullmatch(path.name) and not _RANDOM_NAME.search(path.name)
+        return "document" if hand_made and not _is_owner_only(path) else None
+    return "document"
+
+
+def _is_under(path: Path, *folders: str | None) -> bool:
+    return any(path.is_relative_to(Path(folder).resolve()) for folder in folders if folder)
+
+
+def _is_owner_only(path: Path) -> bool:
+    """Programs make their temporary files so; people rarely do."""
+    try:
+        return not path.stat().st_mode & 0o077
+    except OSError:
+        return False

@@ -1,0 +1,126 @@
+"""Exact unlearning. Each function returns once the text is gone from the bytes on disk."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from foretype.grammar.tags import TAGS
+from foretype.learning.blocklist import Blocklist, plain_word
+from foretype.learning.changes import count_changes
+from foretype.learning.sentences import sentences_to_store, storable
+from foretype.text.tokens import WORD
+from store import choices, library, sources
+from store.errors import ForetypeError
+from store.profile import Profile
+from store.sources import Source
+from store.staging import Change, Staging
+
+
+def one_word(text: str) -> str:
+    """`text` without the spaces and punctuation around it. Raises unless it is one word."""
+    words = WORD.findall(text)
+    if len(words) != 1 or not any(map(str.isalpha, words[0])):
+        raise ForetypeError(f"'{text[:60]}' is not one word. Give the words one at a time.")
+    return str(words[0]).replace("’", "'")
+
+
+def forget_word(profile: Profile, word: str) -> int:
+    """Erase a word and block it. Returns the number of sentences that held it."""
+    word = plain_word(one_word(word))
+    with profile.write():
+        choices.block(profile, Blocklist(profile).hash_of(word))
+        erased = erase_blocked(profile, Blocklist(profile), word)
+    profile.scrub()
+    return erased
+
+
+def restore_word(profile: Profile, word: str) -> bool:
+    """Allow a forgotten word again. False if it was not blocked. Erased uses stay erased."""
+    return choices.unblock(profile, Blocklist(profile).hash_of(one_word(word)))
+
+
+def erase_blocked(profile: Profile, blocklist: Blocklist, only: str = "") -> int:
+    """Inside `profile.write()`, blank blocked words out of the sentences that contain `only`."""
+    topics: dict[tuple[int, int], str] = {}
+    erased = 0
+
+    def changes() -> Iterator[Change]:
+        nonlocal erased
+        for sentence_id, source_id, topic, text, tag_codes in library.tagged_sentences(profile):
+            if only in text.lower() and blocklist.redact(text) != text:
+                erased += 1
+                topics[source_id, -1] = topics[source_id, 1] = topic
+                yield Change(source_id, -1, sentence_id, text, tag_codes)
+                for number, rest in enumerate(sentences_to_store([text], blocklist)):
+                    yield Change(source_id, 1, None if number else sentence_id, rest, None)
+
+    staging = Staging(profile)
+    staging.add_changes(changes())
+    _apply(profile, staging, topics)
+    for taken_id, text in sources.taken_texts(profile):
+        if blocklist.redact(text) != text:
+            sources.delete_taken(profile, taken_id)
+    for form in choices.reviewed_words(profile):
+        if form in blocklist:
+            choices.withdraw_approval(profile, form)
+    return erased
+
+
+def forget_sources(profile: Profile, source_ids: Sequence[int]) -> None:
+    with profile.write():
+        staging = Staging(profile)
+        topics = {}
+        for source_id in source_ids:
+            if source := sources.by_id(profile, source_id):
+                topics[source_id, -1] = source.topic
+                staging.compare(source_id, source_id, keep_common=False)
+        _apply(profile, staging, topics)
+        for source_id in source_ids:
+            sources.delete(profile, source_id)
+    profile.scrub()
+
+
+def forget_last_message(profile: Profile) -> bool:
+    """False if there is no message."""
+    source = sources.last_message(profile)
+    if source:
+        forget_sources(profile, [source.id])
+    return source is not None
+
+
+def sources_called(profile: Profile, name: str) -> list[Source]:
+    """The sources of a file or of a folder, even a deleted one; or of that name or `#number`."""
+    if not name.strip():
+        return []
+    path = storable(os.path.realpath(Path(name).expanduser()))
+    folder = path.rstrip(os.sep) + os.sep
+    return [
+        source
+        for source in sources.newest_first(profile)
+        if source.name in (name, path) or source.name.startswith(folder) or name == f"#{source.id}"
+    ]
+
+
+def where_still_written(profile: Profile, word: str) -> list[str]:
+    """The names that the writer chose, and that hold a forgotten word. These are not changed."""
+    blocklist, word = Blocklist(profile), plain_word(one_word(word))
+    labelled = [
+        *((f"the source {source.name}", source.name) for source in sources.newest_first(profile)),
+        *((f"the topic {topic}", topic) for topic in sources.topics(profile)),
+        *((f"the shortcut {a}", f"{a} {text}") for a, text in choices.shortcuts(profile).items()),
+    ]
+    found = (
+        label
+        for label, text in labelled
+        if word in plain_word(text) and blocklist.redact(text) != text
+    )
+    return list(dict.fromkeys(found))
+
+
+def _apply(profile: Profile, staging: Staging, topics: dict[tuple[int, int], str]) -> None:
+    """Merge changes whose slots are source ids."""
+    count_changes(staging, topics)
+    staging.merge({source_id: source_id for source_id, _ in topics}, TAGS)
+    staging.clear()
+    sources.request_scrub(profile)
+    profile.raise_revision()

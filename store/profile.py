@@ -1,0 +1,213 @@
+"""One connection to a user's SQLite file: opening it, taking turns to write, wording its faults."""
+
+import os
+import sqlite3
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database
+
+from store.errors import StoreError
+from store.schema import migrations
+
+PATIENCE_SECONDS = 300.0
+_BUSY_MS = 5_000
+_TURN_MS = 50  # SQLite's own waiting cannot be interrupted, so a long wait is made of short ones
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+class Profile:
+    def __init__(self, path: Path | None, uri: str) -> None:
+        self.path = path
+        self.give_up_at = float("inf")
+        """A `time.monotonic()` after which no write waits for another program any longer."""
+        self.on_wait: Callable[[], None] = lambda: None
+        """Called once when a write has waited a second for its turn."""
+        self._uri = uri
+        with self.guard():
+            connection = sqlite3.connect(
+                uri, _BUSY_MS / 1000, isolation_level=None, check_same_thread=False, uri=True
+            )
+            self.db = Database(connection, execute_plugins=False)
+            try:
+                connection.executescript("""
+                    PRAGMA secure_delete = ON;
+                    PRAGMA synchronous = NORMAL;
+                    PRAGMA journal_size_limit = 4000000;
+                    PRAGMA cache_size = -16000;
+                """)
+            except sqlite3.Error:
+                connection.close()
+                raise
+
+    @classmethod
+    def open(cls, path: Path | None, *, create: bool) -> Self:
+        """The profile at `path`; an empty one in memory for None, or if missing and not `create`.
+
+        Opening one that is up to date writes nothing, and so waits for nobody.
+        """
+        try:
+            if path and create and not path.exists():
+                os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+            if path and not create and not (path.exists() and path.stat().st_size):
+                path = None
+        except OSError as error:
+            raise StoreError(f"Cannot open the profile {path}: {error.strerror}.") from error
+        in_memory = f"file:/{uuid.uuid4().hex}?vfs=memdb"
+        profile = cls(path, f"{path.absolute().as_uri()}?mode=rw" if path else in_memory)
+        try:
+            profile._migrate()
+        except BaseException:
+            profile.close()
+            raise
+        return profile
+
+    def reconnect(self) -> "Profile":
+        """Another connection to the same profile, for another thread."""
+        return Profile(self.path, self._uri)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        with self.guard():
+            return self.db.conn.execute(sql, parameters).fetchall()
+
+    def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+        with self.guard():
+            yield from self.db.conn.execute(sql, parameters)
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def raise_revision(self) -> None:
+        """Tell every reader that what was learnt or allowed has changed."""
+        self.rows("UPDATE profile SET revision = revision + 1")
+
+    @contextmanager
+    def write(self) -> Iterator[None]:
+        """One transaction, begun when it is this connection's turn. Inside another, joins it."""
+        connection = self.db.conn
+        if connection.in_transaction:
+            yield
+            return
+        with self.guard():
+            try:
+                self._in_turn("BEGIN IMMEDIATE")
+                yield
+                connection.commit()
+            finally:
+                connection.rollback()
+
+    def scrub(self) -> None:
+        """If something was forgotten, rewrite the file and empty its log, so that no copy stays.
+
+        `secure_delete` is not enough: it misses the copies left when a page was split.
+        """
+        if not self.value("SELECT needs_scrub FROM profile"):
+            return
+        with self.write():
+            self.rows("INSERT INTO sentences_fts(sentences_fts) VALUES ('rebuild')")
+        if self.path:
+            with self.guard():
+                self._in_turn("VACUUM")
+                self._in_turn("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self.write():
+            self.rows("UPDATE profile SET needs_scrub = 0")
+
+    def allow_interrupts(self) -> None:
+        """Let Ctrl+C stop a long statement: Python handles signals only while Python runs."""
+        self.db.conn.set_progress_handler(lambda: 0, 1_000_000)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Turn SQLite's faults into a StoreError that says what to do."""
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
+            if _code(error) == sqlite3.SQLITE_INTERRUPT:
+                raise KeyboardInterrupt from None
+            raise StoreError(self._explain(error)) from error
+
+    def _explain(self, error: sqlite3.DatabaseError) -> str:
+        profile = f"The profile {self.path or 'in memory'}"
+        match _code(error):
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                return f"{profile} is held by another program. Close that, then try again."
+            case sqlite3.SQLITE_FULL:
+                return f"{profile} cannot grow: the disk is full. Free some space."
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return f"{profile} cannot be written. Check its permissions and its folder's."
+            case sqlite3.SQLITE_IOERR:
+                return f"{profile} cannot be read or written. Check the disk and its free space."
+        return (
+            f"{profile} is damaged, and has been kept as it is. Move or rename it to start"
+            " afresh; 'foretype profile import' brings back an export."
+        )
+
+    def _in_turn(self, sql: str) -> None:
+        """Run a statement that needs a lock, as soon as other connections allow."""
+        connection = self.db.conn
+        started = time.monotonic()
+        told = False
+        connection.execute(f"PRAGMA busy_timeout = {_TURN_MS}")
+        try:
+            while True:
+                try:
+                    result = connection.execute(sql).fetchone()
+                    if not result or result[0] != 1:  # a checkpoint answers 1 for "busy"
+                        return
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY:
+                        raise
+                if time.monotonic() > min(started + PATIENCE_SECONDS, self.give_up_at):
+                    busy = sqlite3.OperationalError()
+                    busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
+                    raise busy
+                if not told and time.monotonic() > started + 1:
+                    told = True
+                    self.on_wait()
+                time.sleep(0.005)
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {_BUSY_MS}")
+
+    def _migrate(self) -> None:
+        with self.guard():
+            with self.db.atomic():  # one snapshot: another program may be creating it just now
+                applied = {step.name for step in migrations.applied(self.db)}
+                if not applied and self.db.table_names():
+                    raise sqlite3.DatabaseError("some other program's database")
+            if is_newer(applied):
+                raise StoreError(
+                    f"The profile {self.path} was made by a newer Foretype, and has been left"
+                    " untouched. Upgrade Foretype to use it."
+                )
+            if migrations.pending(self.db):
+                self._in_turn("PRAGMA journal_mode = WAL")
+                with self.write():
+                    migrations.apply(self.db)
+
+
+def is_newer(applied: set[str]) -> bool:
+    """Whether these migrations include one that this version does not have."""
+    with Database(memory=True, execute_plugins=False) as empty:
+        return not applied <= {step.name for step in migrations.pending(empty)}
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,138 @@
+"""The rows that say where text came from, and the taken suggestions that go with them."""
+
+import json
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from store.profile import Profile
+
+
+class Source(NamedTuple):
+    id: int
+    kind: str
+    name: str
+    topic: str
+    learnt_at: str
+    word_count: int
+    version: int
+    fingerprint: str
+
+
+_SELECT = f"SELECT {', '.join(Source._fields)} FROM sources"
+
+
+def _first(profile: Profile, clause: str, *parameters: object) -> Source | None:
+    rows = profile.rows(f"{_SELECT} WHERE {clause} LIMIT 1", parameters)
+    return Source(*rows[0]) if rows else None
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def by_id(profile: Profile, source_id: int | None) -> Source | None:
+    return _first(profile, "id = ?", source_id)
+
+
+def document(profile: Profile, name: str) -> Source | None:
+    return _first(profile, "kind = 'document' AND name = ?", name)
+
+
+def last_message(profile: Profile) -> Source | None:
+    return _first(
+        profile,
+        "kind = 'message' AND word_count > 0"
+        " ORDER BY (SELECT max(id) FROM sentences WHERE source_id = sources.id) DESC",
+    )
+
+
+def newest_first(profile: Profile) -> Iterable[Source]:
+    ordered = f"{_SELECT} ORDER BY julianday(learnt_at) DESC, id DESC"
+    return map(Source._make, profile.stream(ordered))
+
+
+def topics(profile: Profile) -> list[str]:
+    return [row[0] for row in profile.rows("SELECT DISTINCT topic FROM sources WHERE topic != ''")]
+
+
+def sentences_of(profile: Profile, source_id: int, limit: int = -1) -> list[str]:
+    query = "SELECT text FROM sentences WHERE source_id = ? ORDER BY id LIMIT ?"
+    return [text for (text,) in profile.rows(query, (source_id, limit))]
+
+
+def create(profile: Profile, kind: str, name: str, topic: str) -> int:
+    query = "INSERT INTO sources (kind, name, topic, learnt_at) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(profile.value(query, (kind, name, topic, _now())))
+
+
+def mark_learnt(profile: Profile, source_id: int, name: str, topic: str, fingerprint: str) -> None:
+    profile.rows(
+        "UPDATE sources SET name = ?, topic = ?, fingerprint = ?, learnt_at = ?,"
+        " version = version + 1 WHERE id = ?",
+        (name, topic, fingerprint, _now(), source_id),
+    )
+    profile.rows("UPDATE taken SET settled = 1 WHERE source_id = ? AND NOT settled", (source_id,))
+
+
+def retire(profile: Profile, source: Source, *, keep_unsettled: bool = False) -> None:
+    """Keep a document's text as a message, and free its name for a new text.
+
+    Suggestions taken since it was last learnt belong to the new text, unless `keep_unsettled`.
+    """
+    with profile.write():
+        profile.rows("UPDATE sources SET kind = 'message' WHERE id = ?", (source.id,))
+        unsettled = "SELECT 1 FROM taken WHERE source_id = ? AND NOT settled"
+        if not keep_unsettled and profile.value(unsettled, (source.id,)):
+            profile.rows(
+                "UPDATE taken SET source_id = ? WHERE source_id = ? AND NOT settled",
+                (create(profile, "document", source.name, source.topic), source.id),
+            )
+
+
+def rename(profile: Profile, source_id: int, name: str) -> None:
+    profile.rows("UPDATE sources SET name = ? WHERE id = ?", (name, source_id))
+
+
+def delete(profile: Profile, source_id: int) -> None:
+    """Remove a source whose sentences have been unlearnt."""
+    profile.rows("DELETE FROM taken WHERE source_id = ?", (source_id,))
+    profile.rows("DELETE FROM sources WHERE id = ?", (source_id,))
+
+
+def request_scrub(profile: Profile) -> None:
+    profile.rows("UPDATE profile SET needs_scrub = 1")
+
+
+def add_taken(
+    profile: Profile,
+    source_id: int,
+    context: str,
+    suggestion: str,
+    slips: list[str],
+    credit: dict[str, float],
+) -> int:
+    return int(
+        profile.value(
+            "INSERT INTO taken (source_id, context, suggestion, slips, credit)"
+            " VALUES (?, ?, ?, ?, ?) RETURNING id",
+            (source_id, context, suggestion, json.dumps(slips), json.dumps(credit)),
+        )
+    )
+
+
+def taken_texts(profile: Profile) -> list[tuple[int, str]]:
+    """Each taken record's id, and all the words that it holds."""
+    rows = profile.rows("SELECT id, context, suggestion, slips FROM taken")
+    return [(row[0], " ".join([*row[1:3], *json.loads(row[3])])) for row in rows]
+
+
+def delete_taken(profile: Profile, taken_id: int) -> None:
+    """Remove a taken record, and its source if that held nothing else."""
+    with profile.write():
+        source_id = profile.value("DELETE FROM taken WHERE id = ? RETURNING source_id", (taken_id,))
+        profile.rows(
+            "DELETE FROM sources WHERE id = :id AND version = 0"
+            " AND NOT EXISTS (SELECT 1 FROM taken WHERE source_id = :id)",
+            {"id": source_id},
+        )
