@@ -4,6 +4,7 @@ import argparse
 import random
 from collections import Counter, defaultdict
 from pathlib import Path
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -12,20 +13,59 @@ from foretype.grammar.tags import CODES, TAGS
 from foretype.grammar.treebank import FIXED_TAGS, Sentence, read_documents
 from foretype.text.tokens import is_word
 
-PASSES = 5
+PASSES = 4
 HOLD_OUT_ONE_IN = 10
 MIN_WORD_COUNT = 3
 MIN_TAG_SHARE = 0.15
 MIN_WEIGHT = 0.6
 """A feature goes if none of its weights is this large."""
+DISGUISED_SHARE = 0.2
+_OPEN_TAGS = ("NN", "NNS", "JJ", "VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
+_OBJECT_TAGS = ("A", "THE", "PRP$", "PRPO", "PRPZ")
 
 
 def train(sentences: list[Sentence], passes: int = PASSES) -> Tagger:
+    random.seed(0)  # nltk shuffles with the global generator
+    sentences = [corrected(sentence) for sentence in sentences]
     perceptron = Perceptron(_usual_tags(sentences))
     perceptron.tagdict = dict(FIXED_TAGS)
-    random.seed(0)  # nltk shuffles with the global generator
-    perceptron.train(random.sample(sentences, len(sentences)), nr_iter=passes)
+    sentences += [_disguised(sentence) for sentence in sentences[::2]]
+    random.shuffle(sentences)
+    perceptron.train(sentences, nr_iter=passes)
     return Tagger(perceptron.usual_tags, perceptron.tagdict, _pack(perceptron.model.weights))
+
+
+def corrected(sentence: Sentence) -> Sentence:
+    """The corpus calls many rare verbs and adjectives nouns. Mend those that syntax settles."""
+    padded = [("", "START"), *sentence, ("", "")]
+    result = []
+    for (last, last_tag), (word, tag), (_, next_tag) in zip(
+        padded, sentence, padded[2:], strict=False
+    ):
+        last = last.lower()
+        if tag == "NN":
+            if last in ("i", "we", "they"):
+                tag = "VBP"
+            elif last_tag in ("MD", "MD+NOT", "PRP+MD") or (
+                (last_tag in ("START", "TO") or last == "please") and next_tag in _OBJECT_TAGS
+            ):
+                tag = "VB"
+            elif last == "very" and next_tag != "IN":
+                tag = "JJ"
+        result.append((word, tag))
+    return result
+
+
+def _disguised(sentence: Sentence) -> Sentence:
+    """Some words made unknown, so that the tagger learns to tell a type from its neighbours."""
+    return [
+        (_disguise(word) if tag in _OPEN_TAGS and random.random() < DISGUISED_SHARE else word, tag)
+        for word, tag in sentence
+    ]
+
+
+def _disguise(word: str) -> str:
+    return "".join(random.choices(ascii_lowercase, k=3)) + word if word.islower() else word
 
 
 def _usual_tags(sentences: list[Sentence]) -> dict[str, str]:
