@@ -6,11 +6,11 @@ import tomllib
 from collections.abc import Iterable
 from typing import Any
 
+from foretype.files import MB, check_size, decode, with_plain_line_ends, write_atomically
 from foretype.settings import SPECS, Settings
 from foretype.users import User
 from store.errors import ForetypeError
 
-MAX_BYTES = 1_000_000
 _HEADING = "# Foretype's settings. The settings screen changes this file too, and keeps comments.\n"
 _KEYS_HEADING = """
 # To change an action's keys, remove the # before it. Separate several keys with commas.
@@ -62,21 +62,16 @@ def _read(user: User) -> str:
     path = user.settings_path
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(MB + 1)
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except OSError as error:
         raise ForetypeError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise ForetypeError(f"{path} is over 1 MB, too large to be a settings file.")
-    from foretype.files import decode
-
-    return re.sub("\r\n?", "\n", decode(data, str(path))[0])
+    check_size(len(data), MB, path)
+    return with_plain_line_ends(decode(data, path)[0])
 
 
 def _write(user: User, text: str) -> None:
-    from foretype.files import write_atomically
-
     user.create()
     write_atomically(user.settings_path, text.encode(), private=True)
 

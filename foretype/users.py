@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -33,8 +34,14 @@ class User:
 
     @classmethod
     def named(cls, name: str | None) -> "User":
-        """The user of that name, or of the login name."""
-        return cls(getpass.getuser() if name is None else name)
+        """The user of that name; by default the login name, or what that was renamed to."""
+        if name is not None:
+            return cls(name)
+        try:
+            renamed = cls(os.fsdecode(_default_name_path().read_bytes()))
+        except (OSError, ForetypeError):
+            return cls(getpass.getuser())
+        return renamed if renamed.exists() else cls(getpass.getuser())
 
     @property
     def folder(self) -> Path:
@@ -61,6 +68,39 @@ class User:
             raise ForetypeError(
                 f"Cannot create the profile in {self.folder}: {error.strerror}."
             ) from error
+
+    def rename(self, name: str) -> "User":
+        """Move all of this user's files to a new name. Close their store first."""
+        renamed = unused_name(name, renaming=self)
+        was_default = self == User.named(None)
+        self.create()
+        try:
+            self.folder.rename(renamed.folder)
+            if was_default:
+                _default_name_path().write_bytes(os.fsencode(renamed.name))
+        except OSError as error:
+            raise ForetypeError(f"Cannot rename {self.name}: {error.strerror}.") from error
+        return renamed
+
+    def delete(self) -> None:
+        """Remove the profile, settings, scratch page and unsaved text. Documents stay."""
+        try:
+            shutil.rmtree(self.folder)
+        except OSError as error:
+            raise ForetypeError(f"Cannot delete {self.name}: {error.strerror}.") from error
+
+
+def unused_name(name: str, renaming: User | None = None) -> User:
+    """A user who does not exist yet. Case is ignored, as some file systems ignore it."""
+    user = User(name.strip())
+    for other in all_users():
+        if other != renaming and other.name.casefold() == user.name.casefold():
+            raise ForetypeError(f"There is already a user called {other.name}.")
+    return user
+
+
+def _default_name_path() -> Path:
+    return home() / "default-user"
 
 
 def all_users() -> list[User]:

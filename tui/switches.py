@@ -61,8 +61,8 @@ class SwitchApp(App[Result]):
     """An app that can be worked with one or two switches, on any of its screens."""
 
     _switch_settings = Settings()
-    _helper_present = False
-    """A chord opened this dialog. A switch sends none, so someone is at the keyboard."""
+    _carer_present = False
+    """A chord or a click opened this dialog, so whoever did it can use the keyboard."""
     _last_switch = ("", float("-inf"))
 
     def use_switches(self, settings: Settings) -> None:
@@ -73,6 +73,8 @@ class SwitchApp(App[Result]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded and self._take_switch(event):
             return
+        if isinstance(event, events.MouseDown):
+            self._carer_present = True
         await super().on_event(event)
 
     async def send_key(self, key: str) -> None:
@@ -92,8 +94,8 @@ class SwitchApp(App[Result]):
         is_chord = event.key.startswith(_CHORD)
         is_switch = stepping or event.key == select or (select == "any" and not is_chord)
         if not isinstance(self.screen, ModalScreen):
-            self._helper_present = is_chord and not is_switch
-        boards = self.screen.query(ScanBoard)
+            self._carer_present = is_chord and not is_switch
+        boards = self.screen.query(ScanBoard).exclude(".preview")
         if not is_switch or not boards:
             return False
         # Timed from the last signal, heeded or not, so that a switch held down counts once.
@@ -107,9 +109,9 @@ class SwitchApp(App[Result]):
         screen, settings = self.screen, self._switch_settings
         if settings.scanning == "off":
             return
-        if boards := screen.query(ScanBoard):
+        if boards := screen.query(ScanBoard).exclude(".preview"):
             boards.first().wake()
-        elif isinstance(screen, ModalScreen) and not self._helper_present:
+        elif isinstance(screen, ModalScreen) and not self._carer_present:
             board = DialogBoard(settings)
             board.resting = False
             screen.mount(board)

@@ -1,0 +1,144 @@
+"""Create, rename, delete and switch users, and ask who is typing."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import OptionList
+
+from foretype.settings import Settings
+from foretype.settings_file import load_settings
+from foretype.text.display import printable
+from foretype.users import User, all_users, unused_name
+from store.errors import ForetypeError
+from tui.screens.dialogs import Ask, Dialog, Message, Prompt, plain
+from tui.switches import SwitchApp
+
+
+class Rename(NamedTuple):
+    """The current user's new name. Their files are open, so the editor does the renaming."""
+
+    name: str
+
+
+class UsersScreen(Dialog[User | Rename]):
+    DEFAULT_CSS = "UsersScreen OptionList { max-height: 55vh; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n,N", "create", "New"),
+        Binding("r,R", "rename", "Rename"),
+        Binding("d,D", "delete", "Delete"),
+    ]
+
+    def __init__(self, current: User | None) -> None:
+        hints = [("enter", "Choose"), ("n", "New"), ("r", "Rename"), ("d", "Delete")]
+        super().__init__("Who is typing?", [*hints, ("escape", "Close" if current else "Quit")])
+        self.current = current
+        self.users: list[User] = []
+
+    def body(self) -> ComposeResult:
+        yield OptionList(classes="text")
+
+    def on_mount(self) -> None:
+        self._list(self.current)
+
+    def _list(self, highlight: User | None = None) -> None:
+        everyone = {*all_users(), *([self.current] if self.current else [])}
+        self.users = sorted(everyone, key=lambda user: user.name.casefold())
+        options = self.query_one(OptionList)
+        options.set_options(
+            plain(f" {printable(user.name)}" + ("  (typing now)" if user == self.current else ""))
+            for user in self.users
+        )
+        options.highlighted = self.users.index(highlight) if highlight in self.users else 0
+
+    @property
+    def _highlighted(self) -> User | None:
+        index = self.query_one(OptionList).highlighted
+        return None if index is None else self.users[index]
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        user = self.users[event.option_index]
+        self.finish(None if user == self.current else user)
+
+    def action_create(self) -> None:
+        def create(name: str) -> None:
+            user = unused_name(name)
+            user.create()
+            self._list(user)
+
+        self._ask(Prompt("The new user's name:", title="New user"), create)
+
+    def action_rename(self) -> None:
+        if not (user := self._highlighted):
+            return
+
+        def rename(name: str) -> None:
+            if user == self.current:
+                self.call_later(self.finish, Rename(unused_name(name, renaming=user).name))
+            else:
+                self._list(user.rename(name))
+
+        self._ask(Prompt("The new name:", user.name, title="Rename"), rename)
+
+    def action_delete(self) -> None:
+        if not (user := self._highlighted):
+            return
+        if user == self.current:
+            self.app.push_screen(Message("Switch to another user before you delete this one."))
+            return
+
+        def delete(answer: str) -> None:
+            if answer == "y":
+                user.delete()
+                self._list()
+
+        question = (
+            f"Delete {user.name}, with their learnt words, settings, figures, scratch page and "
+            "unsaved text? This cannot be undone."
+        )
+        self._ask(Ask(question, [("n", "No, keep them"), ("y", "Yes, delete")]), delete)
+
+    def _ask(self, dialog: Dialog[str], act: Callable[[str], None]) -> None:
+        def answered(answer: str | None) -> None:
+            try:
+                if answer is not None:
+                    act(answer)
+            except ForetypeError as error:
+                self.app.push_screen(Message(str(error)))
+
+        self.app.push_screen(dialog, answered)
+
+
+class WhoIsTyping(SwitchApp[User]):
+    ENABLE_COMMAND_PALETTE = False
+
+    def on_mount(self) -> None:
+        self.use_switches(_shared_switches())
+        self.push_screen(UsersScreen(None), self._chosen)
+
+    def _chosen(self, user: User | Rename | None) -> None:
+        self.exit(user if isinstance(user, User) else None)
+
+
+def _shared_switches() -> Settings:
+    """The slowest switch user's scanning. "Any key" becomes Space, to leave others the keyboard."""
+    scanning = []
+    for user in all_users():
+        with suppress(ForetypeError):  # its owner is told once they are chosen
+            if (settings := load_settings(user)).scanning != "off":
+                scanning.append(settings)
+    slowest = max(scanning, key=lambda settings: settings.scan_step_ms, default=Settings())
+    if slowest.select_switch.lower() != "any":
+        return slowest
+    return replace(slowest, select_switch="space" if slowest.scanning == "one-switch" else "enter")
+
+
+def choose_user(name: str | None) -> User:
+    """The named user. If none is named and there are several, ask; exit if nobody answers."""
+    if name is not None or len(all_users()) < 2:
+        return User.named(name)
+    return WhoIsTyping().run() or sys.exit(1)
