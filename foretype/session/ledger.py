@@ -1,0 +1,80 @@
+"""Counts keys and savings, by remembering where each character of the text came from."""
+
+import re
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from foretype.session.buffer import Buffer
+from foretype.stats.tally import Tally
+
+GIVEN, TYPED, SUGGESTED = b"\0", b"\1", b"\2"
+"""A character's origin. Given text was loaded or pasted, and counts on neither side."""
+
+KeyKind = Literal["letter", "selection", "other"]
+_WORD_START = re.compile(r"(?<=\s)\S")
+
+
+class Change(NamedTuple):
+    start: int
+    removed: str
+    inserted: str
+    removed_origins: bytes
+    inserted_origins: bytes
+
+    def reversed(self) -> "Change":
+        return Change(
+            self.start, self.inserted, self.removed, self.inserted_origins, self.removed_origins
+        )
+
+    @property
+    def suggested_gain(self) -> int:
+        return self.inserted_origins.count(SUGGESTED) - self.removed_origins.count(SUGGESTED)
+
+
+class Ledger:
+    def __init__(self, buffer: Buffer, clock: Callable[[], float] = time.monotonic) -> None:
+        self.tally = Tally()
+        self.word_gain = 0
+        """How many more words the text has than it began with, pasted ones included."""
+        self._buffer = buffer
+        self._clock = clock
+        self._last_key_at: float | None = None
+        self._origins = bytearray()  # one a character; the given text at the end is left off
+
+    def start_over(self) -> None:
+        self._origins.clear()
+        self.word_gain = 0
+
+    def origins(self, start: int, end: int) -> bytes:
+        return bytes(self._origins[start:end]).ljust(end - start, GIVEN)
+
+    def count_change(self, change: Change) -> None:
+        """Call just before the buffer changes."""
+        start, end = change.start, change.start + len(change.removed)
+        previous = self._buffer.read(start - 1, start) if start else " "
+        following, its_origin = self._buffer.read(end, end + 1), self.origins(end, end + 1)
+        for sign, text, origins in (
+            (-1, change.removed, change.removed_origins),
+            (1, change.inserted, change.inserted_origins),
+        ):
+            window, window_origins = previous + text + following, GIVEN + origins + its_origin
+            self.word_gain += sign * len(window.split())
+            self.tally.characters += sign * (len(origins) - origins.count(GIVEN))
+            word_starts = _WORD_START.finditer(window, 0, len(window_origins.rstrip(GIVEN)))
+            self.tally.words += sign * sum(window_origins[m.start()] > 0 for m in word_starts)
+        self.tally.keys_saved += change.suggested_gain
+        self._origins += GIVEN * (start - len(self._origins))
+        self._origins[start:end] = change.inserted_origins
+
+    def count_key(self, *, spent: bool = False, corrects: bool = False) -> None:
+        """A key is `spent` if it would not have been pressed but for the suggestions."""
+        self.tally.keys += 1
+        self.tally.keys_saved -= spent
+        self.tally.corrections += corrects
+
+    def count_time(self, kind: KeyKind, list_length: int, idle_seconds: int) -> None:
+        now, last = self._clock(), self._last_key_at
+        self._last_key_at = now
+        if last is not None and now - last <= idle_seconds:
+            self.tally.count_time(now - last, kind, list_length)
