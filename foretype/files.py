@@ -13,6 +13,8 @@ from typing import NamedTuple
 from store.errors import ForetypeError
 
 MB = 1_000_000
+MAX_PACKAGE_BYTES = 200 * MB
+"""For a file that may hold pictures: .docx, .odt, .rtf, PDF or one mail message."""
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
@@ -46,6 +48,10 @@ def decode(data: bytes, name: object) -> tuple[str, Encoding]:
         )
     codec = _BYTE_ORDERS[data[:2]] if match.encoding == "utf_16" else match.encoding
     return str(match), Encoding(codec, match.bom)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_size(size: int, limit: int, name: object) -> None:

@@ -9,11 +9,17 @@ from foretype.documents.errors import AlreadyExistsError, ChangedOnDiskError, Op
 from foretype.documents.locks import Claim, office_holding
 from foretype.documents.stand_ins import StandIns
 from foretype.documents.text_format import TextFormat
-from foretype.files import MB, Encoding, UnreadableError, check_size, write_atomically
+from foretype.files import (
+    MAX_PACKAGE_BYTES,
+    MB,
+    Encoding,
+    UnreadableError,
+    check_size,
+    write_atomically,
+)
 from store.errors import ForetypeError
 
 MAX_TEXT_BYTES = 30 * MB
-MAX_PACKAGE_BYTES = 200 * MB
 MAX_LINE = 200_000
 READ_ONLY_FORMATS = {".odt", ".rtf", ".pdf", ".gz"}
 _OLD_FORMATS = {".doc", ".docm", ".dotx", ".pages"}

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 
 from foretype.documents.errors import DoesNotFitError
-from foretype.files import decode
+from foretype.files import decode, with_plain_line_ends
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
@@ -18,7 +18,7 @@ class TextFormat:
             "\r\n": pairs,
             "\r": original.count("\r") - pairs,
         }
-        self.text = original.replace("\r\n", "\n").replace("\r", "\n")
+        self.text = with_plain_line_ends(original)
         self._usual_end = max(counts, key=counts.__getitem__)
         self._mixed = original if counts[self._usual_end] < sum(counts.values()) else None
 

@@ -1,20 +1,25 @@
 """Hands each file to the reader for its kind. A reader's library is imported when it is needed."""
 
 import gzip
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import IO, cast
 
-from foretype.files import MB, UnreadableError, check_size
+from foretype.files import (
+    MAX_PACKAGE_BYTES,
+    MB,
+    UnreadableError,
+    check_size,
+    decode,
+    with_plain_line_ends,
+)
 from foretype.reading import plain
 from foretype.reading.kinds import kind_of
 from store.errors import ForetypeError
 
 MAX_MARKUP_BYTES = 20 * MB
-MAX_PACKAGE_BYTES = 200 * MB
 SNIFFED_BYTES = 16_384
 
 
@@ -40,13 +45,7 @@ def read_file(path: Path, *, everything: bool = False) -> Iterator[str]:
     """The paragraphs of a file that is not mail; with `everything`, code and quotations too."""
     with reading(path), open_file(path) as file:
         check_size(path.stat().st_size, plain.MAX_BYTES, path)
-        yield from _read(file, str(path), everything)
-
-
-def read_bytes(data: bytes, name: str) -> Iterator[str]:
-    """The paragraphs of a file's contents, such as came on standard input."""
-    with reading(name):
-        yield from _read(io.BytesIO(data), name, everything=False)
+        yield from read_stream(file, str(path), everything=everything)
 
 
 def text_paragraphs(text: str, kind: str | None) -> Iterator[str]:
@@ -55,20 +54,27 @@ def text_paragraphs(text: str, kind: str | None) -> Iterator[str]:
     return plain.paragraphs(plain.without_front_matter(text))
 
 
-def _read(file: IO[bytes], name: str, everything: bool) -> Iterator[str]:
+def read_stream(file: IO[bytes], name: str, *, everything: bool = False) -> Iterator[str]:
     kind = kind_of(name, file.read(SNIFFED_BYTES))
     file.seek(0)
     if kind in ("docx", "odt", "rtf", "pdf"):
-        data = file.read(MAX_PACKAGE_BYTES + 1)
-        check_size(len(data), MAX_PACKAGE_BYTES, name)
-        yield from import_module(f"foretype.reading.{kind}").read(data, name, everything)
+        data = _read_whole(file, MAX_PACKAGE_BYTES, name)
+        for paragraph in import_module(f"foretype.reading.{kind}").read(data, name, everything):
+            if tidy := paragraph.replace("\N{SOFT HYPHEN}", "").strip():
+                yield tidy
     elif everything:
         yield from (batch.strip("\n") for batch in plain.batches(file, name))
     elif kind == "code":
         raise UnreadableError(name, "it is code or data, not prose")
     elif kind in ("markdown", "html"):
-        check_size(file.seek(0, io.SEEK_END), MAX_MARKUP_BYTES, name)
-        file.seek(0)
-        yield from text_paragraphs("".join(plain.batches(file, name)), kind)
+        text, _ = decode(_read_whole(file, MAX_MARKUP_BYTES, name), name)
+        yield from text_paragraphs(with_plain_line_ends(text), kind)
     else:
         yield from plain.read(file, name)
+
+
+def _read_whole(file: IO[bytes], limit: int, name: str) -> bytes:
+    file.seek(limit)  # a compressed file does not know its size
+    check_size(limit + len(file.read(1)), limit, name)
+    file.seek(0)
+    return file.read()

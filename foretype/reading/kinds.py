@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePath
 
+MAIL_KINDS = ("eml", "mbox", "maildir")
 _SUFFIXES = {
     "text": ".txt .text .rst .org .adoc",
     "markdown": ".md .markdown .mdown .mkd .mdx .rmd .qmd",

@@ -39,7 +39,7 @@ def batches(file: IO[bytes], name: str) -> Iterator[str]:
     """The file's text with "\\n" line ends, cut between paragraphs wherever possible."""
     _, encoding = decode(_telling_sample(file, name), name)
     file.seek(0)
-    stream = io.TextIOWrapper(file, encoding.codec)  # type: ignore[type-var]
+    stream = io.TextIOWrapper(file, encoding.codec)
     rest = ""
     try:
         stream.read(encoding.has_bom)

@@ -1,14 +1,15 @@
 """Finds the writing in the files and folders that a user names."""
 
+import io
 import itertools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from foretype.files import UnreadableError
-from foretype.reading.formats import SNIFFED_BYTES, open_file, read_file, reading
-from foretype.reading.kinds import kind_of
+from foretype.reading.formats import SNIFFED_BYTES, open_file, read_file, read_stream, reading
+from foretype.reading.kinds import MAIL_KINDS, kind_of
 
 _NOT_WRITING = {"node_modules", "__pycache__", "site-packages", "__MACOSX"}
 
@@ -29,22 +30,50 @@ class Skipped:
 
 
 def read_paths(
-    paths: Iterable[Path | str], *, senders: Sequence[str] = ()
+    paths: Iterable[Path | str],
+    *,
+    senders: Sequence[str] = (),
+    wanted: Callable[[Path], bool] = lambda path: True,
 ) -> Iterator[Writing | Skipped]:
-    """Each file under `paths`, once. Mail comes last, since all of it shows whose it is."""
+    """Each `wanted` file under `paths`, once. Mail comes last: all of it shows whose it is."""
     seen: set[Path] = set()
+    boxes: dict[Path, str] = {}
     for given in paths:
         for found in _walk(Path(given), seen, named=True):
-            yield found if isinstance(found, Skipped) else _writing(found[0])
+            if isinstance(found, Skipped):
+                yield found
+            elif found[1] in MAIL_KINDS:
+                boxes[found[0]] = found[1]
+            elif wanted(found[0]):
+                yield _writing(found[0], read_file(found[0]))
+    if wanted_boxes := list(filter(wanted, boxes)):
+        from foretype.reading.mail import OwnMail
+        from foretype.reading.mailboxes import Mailbox
+
+        mail = OwnMail([Mailbox(str(path), kind) for path, kind in boxes.items()], senders)
+        for path in wanted_boxes:
+            yield _writing(path, mail.paragraphs(str(path)))
 
 
-def _writing(path: Path) -> Writing | Skipped:
-    paragraphs = read_file(path)
+def read_bytes(data: bytes, name: str, *, senders: Sequence[str] = ()) -> Iterator[str]:
+    """The paragraphs of a file's contents, such as came on standard input."""
+    with reading(name):
+        kind = kind_of(name, data[:SNIFFED_BYTES])
+        if kind in MAIL_KINDS:
+            from foretype.reading.mail import OwnMail
+            from foretype.reading.mailboxes import Mailbox
+
+            yield from OwnMail([Mailbox(name, kind, data)], senders).paragraphs(name)
+        else:
+            yield from read_stream(io.BytesIO(data), name)
+
+
+def _writing(path: Path, paragraphs: Iterator[str]) -> Writing | Skipped:
     try:
-        first = next(paragraphs, None)  # most faults show by now
+        first = list(itertools.islice(paragraphs, 1))  # most faults show by now
     except UnreadableError as error:
         return Skipped(str(path), error.reason)
-    return Writing(str(path), path, [] if first is None else itertools.chain([first], paragraphs))
+    return Writing(str(path), path, itertools.chain(first, paragraphs))
 
 
 def _walk(given: Path, seen: set[Path], *, named: bool) -> Iterator[tuple[Path, str] | Skipped]:

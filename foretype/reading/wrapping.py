@@ -42,6 +42,8 @@ def _wrapping_width(lines: list[str]) -> int | None:
     if not (run_on and punctuated) and (width < _USUAL or not (run_on or punctuated)):
         return None
     evidence = run_on or breaks
+    if len(lines) > 4 and len(run_on) * 5 < len(lines):  # wrapping breaks most sentences
+        return None
     full = sum(_is_full(line, following, width) for line, following in evidence)
     return width if full * 3 >= len(evidence) * 2 > 0 else None
 

@@ -1,0 +1,28 @@
+"""The prose of a Word document: no code, tables of contents or deleted tracked changes."""
+
+import re
+from collections.abc import Iterator
+
+from foretype.reading.archives import CODE_STYLE
+from foretype.reading.word_lines import Piece, lines_of, load
+from foretype.text.tokens import REDACTED
+
+_GENERATED_STYLE = re.compile(r"(?i)toc \d|bibliography|index \d")
+
+
+def read(data: bytes, name: str, everything: bool) -> Iterator[str]:
+    document = load(data, name)
+    names = {style.style_id: style.name or "" for style in document.styles}
+    code = {key for key, style in names.items() if CODE_STYLE.search(style)}
+    generated = {key for key, style in names.items() if _GENERATED_STYLE.search(style)}
+
+    def words(piece: Piece) -> str:
+        run = piece.path[-1] if piece.text and piece.path else None
+        is_code = getattr(run, "style", None) in code
+        return REDACTED if is_code else piece.text
+
+    for line in lines_of(document):
+        if everything:
+            yield line.text
+        elif (style := line.paragraph.style) not in code and style not in generated:
+            yield "".join(map(words, line.pieces))
