@@ -15,19 +15,18 @@ def tagged_sentences(profile: Profile) -> Iterator[tuple[int, int, str, str, byt
 
 def sentences_with(profile: Profile, phrase: str) -> Iterator[tuple[str, str]]:
     """(text, source name), newest first. The match ignores case, accents and punctuation."""
-    quoted = '"{}"'.format(phrase.replace('"', '""').replace("\0", " "))
     return profile.stream(
         "SELECT sentences.text, name FROM sentences_fts"
         " JOIN sentences ON sentences.id = sentences_fts.rowid"
         " JOIN sources ON sources.id = source_id"
         " WHERE sentences_fts MATCH ? ORDER BY sentences_fts.rowid DESC",
-        (quoted,),
+        (_as_phrase(phrase),),
     )
 
 
 def tag_sequences_with(profile: Profile, codes: bytes) -> Iterator[bytes]:
-    query = "SELECT tag_codes FROM sentences WHERE instr(tag_codes, ?)"
-    return (row[0] for row in profile.stream(query, (codes,)))
+    query = "SELECT tag_codes FROM sentences WHERE instr(tag_codes, ?) OR ? = x''"
+    return (row[0] for row in profile.stream(query, (codes, codes)))
 
 
 def word_forms(profile: Profile) -> Iterator[tuple[str, int, int]]:
@@ -59,3 +58,24 @@ def recent_messages(profile: Profile, name: str, limit: int) -> list[str]:
         FROM sources WHERE kind = 'message' AND name = ? AND word_count > 0
         ORDER BY id DESC LIMIT ?"""
     return [text for (text,) in reversed(profile.rows(query, (name, limit)))]
+
+
+def sources_with(profile: Profile, phrase: str) -> set[int]:
+    query = """
+        SELECT DISTINCT source_id FROM sentences
+        WHERE id IN (SELECT rowid FROM sentences_fts WHERE sentences_fts MATCH ?)"""
+    return {source_id for (source_id,) in profile.rows(query, (_as_phrase(phrase),))}
+
+
+def totals(profile: Profile) -> tuple[int, int, int]:
+    """The numbers of sources, of words written, and of different words."""
+    [row] = profile.rows(
+        "SELECT count(*), coalesce(sum(word_count), 0),"
+        " (SELECT count(DISTINCT word) FROM word_tags) FROM sources"
+    )
+    return row[0], row[1], row[2]
+
+
+def _as_phrase(text: str) -> str:
+    """Quoted, so that nothing in it is read as the search language."""
+    return '"{}"'.format(text.replace('"', '""').replace("\0", " "))

@@ -120,9 +120,13 @@ class _Edits:
 
 def is_another_text(old: Sequence[str], new: Sequence[str]) -> bool:
     """Whether a file was reused for something new, rather than edited."""
-    if not old or 2 * len(set(old) & set(new)) > len(set(old)):
+    if set(old) <= set(new):
         return False
-    old_pairs, new_pairs = _word_pairs(old), _word_pairs(new)
+    # Two letters share their greeting and their signature.
+    formulas = {
+        text for text in set(old) & set(new) if text.count(" ") < 4 and text[-1] not in ".?!"
+    }
+    old_pairs, new_pairs = _word_pairs(set(old) - formulas), _word_pairs(set(new) - formulas)
     return len(old_pairs & new_pairs) < _SHARED_BY_VERSIONS * min(len(old_pairs), len(new_pairs))
 
 

@@ -38,6 +38,7 @@ class DocumentLearning:
         self._loaded_text = loaded_text
         self._authorship: Authorship | None = None  # these two belong to the writer thread
         self._was_stored = False
+        self._marker: Path | None = None
         self._aim_at(path)
         self._crashed_while_learning = self._marker is not None and self._marker.exists()
         if path is None and self._crashed_while_learning:

@@ -11,39 +11,46 @@ _SEPARATORS = re.compile(r"[\W_]+")
 _WHOLE_CHUNK = re.compile(
     r"""
     \A(?:[sprh][kf][-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AKIA|ASIA|AIza|eyJ)[\w.-]{16}
-    | [A-Za-z][$#%^]+[A-Za-z]                          # Pa$$word
-    | \A(?=.*[A-Za-z]{3})(?=.*\d).*?(?:[A-Za-z][!$#%^&*+~?]+\d|\d[!$#^&*~?]+[A-Za-z])  # Rover#12
-    | [A-Za-z]{3}\d+[$#^&*@]+\Z | [A-Z][a-z]{3,}\d+!+\Z  # rover12$, Rover12!
-    | \A(?=.*[A-Za-z]\d)(?:[A-Za-z\d]{4,6}-){2,}[A-Za-z\d]{4,6}\Z  # a key in groups
+    | [A-Za-z][$#%^]+[A-Za-z]                                       # Pa$$word
+    | \A(?=.*[A-Za-z]{3})(?=.*\d).*?[A-Za-z\d][!$#^&*~?]+[A-Za-z\d]  # Rover#12
+    | [A-Za-z]{3}\d+[$#^&*@]+\Z | [A-Z][a-z]{3,}\d+!+\Z             # rover12$, Rover12!
+    | [A-Za-z]{3}@\d+\Z | [Pp]@[Ss]{2}                              # Rover@12
+    | \A(?=.*[A-Za-z]\d)(?:[A-Za-z\d]{4,8}-){2,}[A-Za-z\d]{4,12}\Z  # a key in groups
     """,
     re.VERBOSE,
 )
 _PART = re.compile(
     r"""
     [A-Za-z]\d+[A-Za-z]+\d+[A-Za-z] | [A-Za-z]{2}\d+[A-Za-z]+\d  # letters and digits in turn
-    | \A(?=.{8}).*\d[A-Za-z]+\d+[A-Za-z]
     | \A(?=.{7}).*[A-Za-z][01357]{1,2}[a-z]                      # passw0rd
     | [a-z]{3}(?!(?:128|256|384|512)\Z)\d{3}                     # rover123, but not sha256
     | [a-z]{5}(?!10|11|16|19|32|64|86|95|98)\d\d\Z               # fluffy99, but not float32
     | [A-Za-z]\d{6} | \d{6}[A-Za-z] | \A\d{3,}[A-Z][a-z]{3}      # an account, a passport
     | \A(?=.{20}).*\d
-    | \A(?=.{12})(?:.*?[a-z][A-Z]{1,3}(?![a-z]{2})){3}           # capitals at random
     | \A(?=.{12}).*[b-df-hj-np-tv-xz]{7}                         # letters at random
     """,
     re.VERBOSE,
 )
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[!@#$%^&*+=~]")
+_WORDLIKE = re.compile(r"(?=.*[aeiouyAEIOUY])(?!.*[^aeiouyAEIOUY]{4})[A-Za-z]{4}")
 _LONGEST_JUDGED = 200
 
-_WORD_LABEL = r"pass(?:word|wd|code|[ -]word)s?|pwd?|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?(?:key|token)"  # noqa: E501
+_WORD_LABEL = (
+    r"pass(?:word|wd|code|[ -]word)s?|pwd?"
+    r"|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?(?:key|token)"
+)
 _PHRASE_LABEL = r"pass ?phrase|(?:seed|recovery|secret) (?:phrase|words)"
-_NUMBER_LABEL = r"pin|cv[vc]2?|ssn|iban|(?:sort|security|door|access|alarm|verification) code|acct|a/c|account|routing|card"  # noqa: E501
+_NUMBER_LABEL = (
+    r"pin|cv[vc]2?|ssn|iban|acct|a/c|account|routing|card"
+    r"|(?:sort|security|door|access|alarm|verification) code"
+)
 _OF_WHAT = r"(?:[ \t]+(?:for|to|on|of|at)(?:[ \t]+[^\s:=]{1,40}){1,4}?)?"
 _IS = r"(?:'s|[ \t]+(?:is|was|will be|to))(?:[ \t]+(?:now|still|just))?:?\s+"
 _QUOTED = r"[\"“'‘][^\n\"”'’]{1,80}[\"”'’]"
 _VALUE = r"\S*[^\s.,;]"
 _NOT_A_VALUE = r"(?!(?:the|an?|my|your|our|not|no|in|on|too|so|to|be|wrong|required)\s)"
 _INTRODUCED = [
-    re.compile(rf"(?i)((?<![a-z])(?:{label})){f'({link})'}(?:{value})")
+    re.compile(rf"(?i)(?<![a-z])({label})({link})(?:{value})")
     for label, link, value in [
         (f"{_WORD_LABEL}|{_PHRASE_LABEL}", rf"{_OF_WHAT}[\"'*]*[ \t]*[:=][ \t*]*\s*", r"[^\n]+"),
         ("pass|secret|token", r"[\"']?[ \t]*[:=][ \t]*", r"\S+(?=[ \t]*(?:\n|\Z))"),
@@ -69,22 +76,36 @@ _LONG_NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_PHONE_NUMBER = re.compile(
+    r"(?<![\d+])(?<!\d[ -])"
+    r"(?:\+\d(?:[ -]?\d){7,13}|0\d(?:[ -]?\d){8,9}|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4})"
+    r"(?![ -]?\d)"
+)
 _DIGIT = re.compile(r"\d")
 _LONG_CHUNK = re.compile(r"(?<!\S)(?![A-Za-z][a-z]{0,10}[.,]?(?!\S))\S{6,}")
 
 
 def looks_secret(chunk: str) -> bool:
     """Judge one run of characters between spaces, by its shape alone."""
-    if len(chunk) < 6 or (len(chunk) < 12 and chunk.isalpha()):
+    if len(chunk) < 6 or (len(chunk) < 12 and chunk.isalpha() and chunk[1:].islower()):
         return False
     core = chunk[:_LONGEST_JUDGED].strip(_EDGES)
-    if len(core) >= 8 and _WHOLE_CHUNK.search(core):
+    if len(core) >= 7 and _WHOLE_CHUNK.search(core):
         return True
-    return any(len(part) >= 6 and _PART.search(part) for part in _SEPARATORS.split(core))
+    parts = _SEPARATORS.split(core)
+    return _is_jumbled(core, len(parts)) or any(len(p) >= 6 and _PART.search(p) for p in parts)
+
+
+def _is_jumbled(core: str, parts: int) -> bool:
+    """Generated text keeps changing between cases, digits and signs, and has few words in it."""
+    runs = _RUN.findall(core)
+    if len(core) < 8 or len(runs) < 4 + (parts - 1) * 1.5:
+        return False
+    return 2 * sum(map(len, filter(_WORDLIKE.match, runs))) < len(core)
 
 
 def redact_secrets(text: str, mark: str) -> str:
-    """`text` with `mark` in the place of each secret."""
+    """`text` with `mark` in the place of each secret, and of any number of eight digits or more."""
     text = _KEY_BLOCK.sub(mark, text)
     if _ANY_LABEL.search(text.lower()):
         for pattern in _INTRODUCED:
@@ -97,6 +118,12 @@ def redact_secrets(text: str, mark: str) -> str:
         return mark + chunk[len(chunk.rstrip(".,;")) :] if looks_secret(chunk) else chunk
 
     return _LONG_CHUNK.sub(redact_chunk, text)
+
+
+def holds_secret(text: str) -> bool:
+    """For text that is saved on purpose, in which a telephone number is welcome."""
+    text = _PHONE_NUMBER.sub("555", text)
+    return redact_secrets(text, "") != text
 
 
 def announces_secret(text: str) -> bool:

@@ -1,0 +1,147 @@
+"""Learns the files, folders and mail that a user names, and reports what came of it."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from foretype.files import UnreadableError
+from foretype.learning.batch import Batch, Target
+from foretype.learning.browsing import counted
+from foretype.learning.changes import Learnt
+from foretype.reading import Skipped, read_bytes, read_paths
+from foretype.settings import Settings
+from store import choices
+from store.errors import ForetypeError
+from store.profile import Profile
+
+STANDARD_INPUT = "standard input"
+
+# A merge touches pages all over the profile, so small files share one. Batches start small, so
+# that Ctrl+C loses little, and stop growing before a merge keeps other programs waiting long.
+_SMALLEST_BATCH = 500_000  # characters
+_LARGEST_BATCH = 10_000_000
+
+Watcher = Callable[[str, float | None], None]
+"""Told what is being done, and what share of that is done, if known. It may raise to stop."""
+
+
+@dataclass
+class Report:
+    learnt: Learnt = field(default_factory=Learnt)
+    sources: int = 0
+    unchanged: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def summary(self, settings: Settings) -> list[str]:
+        lines = []
+        learnt = self.learnt
+        if self.sources:
+            from foretype.prediction.vocabulary import load_vocabulary
+
+            vocabulary = load_vocabulary(settings)
+            new_words = sum(not vocabulary.knows(word) for word in learnt.unseen_words)
+            lines.append(
+                f"Learnt {counted(learnt.words, 'word')} from {counted(self.sources, 'source')}:"
+                f" {counted(new_words, 'new word')}, {counted(learnt.phrases, 'phrase')}."
+            )
+        if learnt.words_unlearnt:
+            lines.append(f"Unlearnt {counted(learnt.words_unlearnt, 'word')} of earlier versions.")
+        if self.unchanged:
+            lines.append(f"{counted(self.unchanged, 'source')} unchanged since last time.")
+        return lines + [f"Skipped {one.name}: {one.reason.rstrip('.')}." for one in self.skipped]
+
+
+class Importer:
+    """`report` tells of what has reached the profile, also after an interruption.
+
+    With `topic` None, a file that was learnt before keeps its topic.
+    """
+
+    def __init__(
+        self,
+        profile: Profile,
+        topic: str | None = None,
+        senders: Sequence[str] = (),
+        watch: Watcher = lambda doing, share: None,
+    ) -> None:
+        self.report = Report()
+        self._profile = profile
+        self._topic = topic
+        self._senders = senders
+        self._watch = watch
+        self._batch = Batch(profile)
+        self._characters_done = 0
+        self._seed = choices.salt(profile) + repr(sorted(senders)).encode()
+
+    def learn_paths(self, paths: Iterable[Path]) -> None:
+        for found in read_paths(paths, senders=self._senders):
+            if isinstance(found, Skipped):
+                self.report.skipped.append(found)
+                continue
+            target = Target("document", found.name, self._topic, self._fingerprint(found.path))
+            if self._has_changed(target):
+                self._add(target, found.paragraphs)
+        self._commit()
+
+    def learn_bytes(self, data: bytes) -> None:
+        """Learn standard input. It is named for its contents, so the same input counts once."""
+        fingerprint = hashlib.sha256(self._seed + data).hexdigest()
+        target = Target("document", f"{STANDARD_INPUT} {fingerprint[:8]}", self._topic, fingerprint)
+        if self._has_changed(target):
+            self._add(target, read_bytes(data, STANDARD_INPUT, senders=self._senders))
+        self._commit()
+
+    def _fingerprint(self, path: Path) -> str:
+        try:
+            if not path.is_file():
+                return ""
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, lambda: hashlib.sha256(self._seed)).hexdigest()
+        except OSError:
+            return ""
+
+    def _has_changed(self, target: Target) -> bool:
+        source = target.find(self._profile)
+        same = (
+            source is not None
+            and source.fingerprint == target.fingerprint != ""
+            and source.topic == target.topic_in(self._profile, source)
+        )
+        self.report.unchanged += same
+        return not same
+
+    def _add(self, target: Target, paragraphs: Iterable[str]) -> None:
+        name = STANDARD_INPUT if target.name.startswith(STANDARD_INPUT) else target.name
+        try:
+            if not self._batch.add(target, self._watched(name, paragraphs)):
+                self.report.skipped.append(Skipped(name, "it has no words to learn"))
+        except UnreadableError as error:
+            self.report.skipped.append(Skipped(name, error.reason))
+        if self._batch.characters > min(self._characters_done + _SMALLEST_BATCH, _LARGEST_BATCH):
+            self._commit()
+
+    def _watched(self, name: str, paragraphs: Iterable[str]) -> Iterator[str]:
+        for number, paragraph in enumerate(paragraphs):
+            if number % 200 == 0:
+                self._watch(f"Reading {Path(name).name}", None)
+            yield paragraph
+
+    def _commit(self) -> None:
+        batch = self._batch
+        count = len(batch.targets)
+        doing = Path(batch.targets[0].name).name if count == 1 else counted(count, "source")
+        self.report.learnt.add(batch.commit(lambda share: self._watch(f"Learning {doing}", share)))
+        self.report.sources += count
+        self._characters_done += batch.characters
+        self._batch = Batch(self._profile)
+
+
+def check_found(paths: Iterable[Path]) -> None:
+    """Refuse a mistyped path before anything is learnt."""
+    for path in paths:
+        try:
+            path.stat()
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", "not a path")
+            raise ForetypeError(f"Cannot learn from {path}: {reason}.") from error

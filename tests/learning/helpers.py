@@ -1,0 +1,60 @@
+import os
+import subprocess
+import sys
+
+from hypothesis import strategies as st
+
+from foretype.learning.batch import Target, learn
+
+LEARNT_TABLES = {
+    "words": "*",
+    "phrase_mappings": "*",
+    "word_tags": "*",
+    "tag_mappings": "*",
+    "sentences": "text, tag_codes, initials",
+    "sources": "kind, name, topic, word_count",
+    "taken": "context, suggestion",
+}
+FORETYPE = [sys.executable, "-c", "from tui.cli.main import main; main()"]
+
+
+def tables(profile):
+    return {
+        table: sorted(profile.rows(f"SELECT {columns} FROM {table}"))
+        for table, columns in LEARNT_TABLES.items()
+    }
+
+
+def teach(profile, text, name="letter", topic=None):
+    target = Target("document", name, topic)
+    learn(profile, target, text.split("\n"))
+    return target.source_id
+
+
+def uses(profile, word):
+    return profile.value("SELECT coalesce(sum(count), 0) FROM words WHERE lower(form) = ?", [word])
+
+
+def sentences(profile):
+    return [text for (text,) in profile.rows("SELECT text FROM sentences ORDER BY id")]
+
+
+def on_disk(user, text):
+    """Whether any of the user's files holds `text`, in any case.
+
+    Another process reads them, since closing a file here would drop SQLite's locks on it.
+    """
+    script = (
+        "import pathlib, sys; wanted = sys.argv[2].lower().encode();"
+        "print(any(wanted in path.read_bytes().lower()"
+        " for path in pathlib.Path(sys.argv[1]).rglob('*') if path.is_file()))"
+    )
+    arguments = [sys.executable, "-S", "-c", script, os.fspath(user.folder), text]
+    return {b"True": True, b"False": False}[subprocess.check_output(arguments).strip()]
+
+
+def texts_of(own_word):
+    """Short texts that share most of their words, and that each hold `own_word`."""
+    shared = ["I", "see", "the", "The", "cat", "Dr.", "don't", "you,", "soon.", "7", "Tromsø", "\n"]
+    chunks = st.lists(st.sampled_from([*shared, own_word, own_word.upper() + "!"]), max_size=30)
+    return chunks.map(lambda some: " ".join([*some, "see the", own_word]))

@@ -1,0 +1,63 @@
+"""`foretype forget`: unlearn words, sources or the last message, exactly."""
+
+import click
+
+from store.errors import ForetypeError
+from tui.cli.options import user_option
+from tui.cli.profile_access import confirm, open_profile, say, yes_option
+
+
+@click.command("forget")
+@click.option("--word", "words", multiple=True, metavar="WORD", help="Erase it and never offer it.")
+@click.option(
+    "--source",
+    "names",
+    multiple=True,
+    metavar="PATH",
+    help="A file, a folder, or a name or '#number' from 'foretype profile sources'.",
+)
+@click.option("--last-message", is_flag=True, help="The message that was learnt last.")
+@yes_option
+@user_option
+def command(
+    words: tuple[str, ...],
+    names: tuple[str, ...],
+    last_message: bool,
+    yes: bool,
+    user_name: str | None,
+) -> None:
+    """Unlearn something, and erase it from the profile on disk. Your own files are not touched."""
+    from foretype.learning import forgetting
+    from foretype.learning.browsing import counted, title
+    from store import sources
+
+    if not (words or names or last_message):
+        raise ForetypeError("Say what to forget: --word WORD, --source PATH or --last-message.")
+    words = tuple(map(forgetting.one_word, words))
+
+    if names or last_message:
+        with open_profile(user_name) as profile:
+            chosen = set()
+            for name in names:
+                if not (found := forgetting.sources_called(profile, name)):
+                    raise ForetypeError(
+                        f"Nothing was learnt from '{name}'. See 'foretype profile sources'."
+                    )
+                chosen.update(found)
+            if last_message:
+                if not (message := sources.last_message(profile)):
+                    raise ForetypeError("There is no message to forget.")
+                chosen.add(message)
+            what = title(profile, min(chosen)) if len(chosen) == 1 else f"{len(chosen):,} sources"
+            what += f" ({counted(sum(source.word_count for source in chosen), 'word')})"
+            confirm(f"Forget {what}?", yes=yes)
+            forgetting.forget_sources(profile, [source.id for source in chosen])
+            say(f"Forgot {what}.")
+
+    for word in words:
+        confirm(f"Erase '{word}' from what was learnt, and never offer it?", yes=yes)
+        with open_profile(user_name, create=True) as profile:
+            erased = counted(forgetting.forget_word(profile, word), "sentence")
+            say(f"Forgot '{word}' ({erased}). 'foretype profile restore' allows it again.")
+            for place in forgetting.where_still_written(profile, word):
+                say(f"It is still written in {place}, which you can remove.")

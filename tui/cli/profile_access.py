@@ -1,0 +1,49 @@
+"""What the commands that work on a profile share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from store.errors import ForetypeError
+
+if TYPE_CHECKING:
+    from store.profile import Profile
+
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+
+
+@contextmanager
+def open_profile(user_name: str | None, *, create: bool = False) -> Iterator["Profile"]:
+    """Without `create`, a name that nobody has is an error, and a missing profile is empty."""
+    from foretype.users import User
+    from store.profile import Profile
+
+    user = User.named(user_name)
+    if create:
+        user.create()
+    elif user_name is not None and not user.exists():
+        raise ForetypeError(f"There is no user '{user_name}'.")
+    with Profile.open(user.store_path, create=create) as profile:
+        profile.allow_interrupts()
+        profile.on_wait = lambda: say("Waiting for another program to finish writing…", err=True)
+        yield profile
+
+
+def say(line: str, *, err: bool = False) -> None:
+    from foretype.text.display import printable
+
+    click.echo(printable(line), err=err)
+
+
+def confirm(question: str, *, yes: bool) -> None:
+    from foretype.text.display import printable
+
+    try:
+        agreed = yes or click.confirm(printable(question), err=True)
+    except click.Abort:
+        click.echo(err=True)
+        agreed = False
+    if not agreed:
+        raise ForetypeError("Nothing was changed. --yes skips the question.")

@@ -1,0 +1,211 @@
+"""The library: look through what was learnt, add to it, forget it, export it or import it."""
+
+import os
+from itertools import islice
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from foretype.learning.forgetting import restore_word
+from foretype.learning.memory import Memory
+from foretype.learning.review import add_word
+from foretype.learning.sentences import storable
+from foretype.learning.shortcuts import save_shortcut
+from foretype.learning.transfer import export_profile, import_profile, settings_in_export
+from foretype.settings import Settings
+from store import choices
+from store.errors import ForetypeError
+from store.profile import Profile
+from store.transfer import is_empty
+from tui.screens.dialogs import Ask, Hints, Message, Prompt
+from tui.screens.library_shelves import SHELVES, SHORTCUTS, WORDS, Entry
+from tui.screens.working import ProfilePage, row, typed_path
+
+ROWS = 300
+_EXPORT_NAME = "~/profile.foretype"
+
+
+class LibraryScreen(ProfilePage[Settings]):
+    """Dismisses with the new settings if a profile was imported."""
+
+    DEFAULT_CSS = "LibraryScreen OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,tab", "turn(1)", priority=True),
+        Binding("left", "turn(-1)", priority=True),
+        ("s,slash", "search"),
+        ("a", "add"),
+        ("e", "edit"),
+        ("d,delete", "delete"),
+        ("r", "restore"),
+        ("x", "export"),
+        ("i", "import"),
+    ]
+
+    def __init__(self, memory: Memory) -> None:
+        super().__init__(memory, "What Foretype has learnt", ())
+        self._shelf = SHELVES[0]
+        self._search = ""
+        self._entries: list[Entry] = []
+        self._imported: Settings | None = None
+
+    def body(self) -> ComposeResult:
+        yield Static(id="shelves")
+        yield OptionList()
+        yield Static(id="note")
+
+    @work
+    async def on_mount(self) -> None:
+        self.action_turn(0)
+        await self.settled()
+        self._load()
+
+    def action_close(self) -> None:
+        self.finish(self._imported)
+
+    def action_turn(self, step: int) -> None:
+        self._shelf = SHELVES[(SHELVES.index(self._shelf) + step) % len(SHELVES)]
+        titles = (
+            Content.styled(f" {shelf.title} ", "bold reverse" if shelf is self._shelf else "")
+            for shelf in SHELVES
+        )
+        self.query_one("#shelves", Static).update(Content("").join(titles))
+        self.show_hints(self._hints())
+        self._entries = []
+        self.query_one(OptionList).clear_options()
+        self._load()
+
+    def _hints(self) -> Hints:
+        carry = (("x", "Export"), ("i", "Import"), ("escape", "Close"))
+        return [("right", "Next list"), ("s", "Search"), *self._shelf.hints, *carry]
+
+    @work(exclusive=True, group="load")
+    async def _load(self, *, keep_note: bool = False) -> None:
+        shelf, search = self._shelf, self._search
+        entries = await self.read(lambda profile: [*islice(shelf.entries(profile, search), ROWS)])
+        if entries is None:
+            return
+        options = self.query_one(OptionList)
+        place = options.highlighted or 0
+        self._entries = entries
+        options.set_options(row(entry.text, entry.detail) for entry in entries)
+        options.highlighted = min(place, len(entries) - 1) if entries else None
+        if keep_note:
+            return
+        if search:
+            self.note(f"{'Only those' if entries else 'None'} with '{search}'.")
+        elif len(entries) == ROWS:
+            self.note(f"The first {ROWS}. Search for others.")
+        else:
+            self.note("Enter shows more." if entries else shelf.when_empty)
+
+    def _current(self) -> Entry | None:
+        index = self.query_one(OptionList).highlighted
+        return None if index is None else self._entries[index]
+
+    def changed(self) -> None:
+        self._load(keep_note=True)
+
+    async def _prompt(self, question: str, value: str = "") -> str | None:
+        return await self.app.push_screen_wait(Prompt(question, value))
+
+    async def _agrees(self, question: str) -> bool:
+        return await self.app.push_screen_wait(Ask(question, [("n", "No"), ("y", "Yes")])) == "y"
+
+    @work
+    async def on_option_list_option_selected(self) -> None:
+        if (entry := self._current()) and (text := await self.read(entry.describe)):
+            self.app.push_screen(Message(text, entry.text))
+
+    @work
+    async def action_search(self) -> None:
+        search = await self._prompt("Search for (nothing shows all):")
+        if search is not None:
+            self._search = storable(search.strip())
+            self.action_turn(0)
+
+    @work
+    async def action_delete(self) -> None:
+        entry = self._current()
+        if entry and entry.delete and await self._agrees(f"{entry.question}?"):
+            await self.change(entry.delete)
+
+    @work
+    async def action_add(self) -> None:
+        if self._shelf is SHORTCUTS:
+            await self._edit_shortcut("", "")
+        elif self._shelf is WORDS and (word := await self._prompt("The word to add:")):
+            await self.change(lambda profile: f"Added '{add_word(profile, word)}'.")
+
+    @work
+    async def action_edit(self) -> None:
+        if self._shelf is SHORTCUTS and (entry := self._current()):
+            await self._edit_shortcut(entry.text, await self.read(entry.describe) or "")
+
+    async def _edit_shortcut(self, old_letters: str, old_text: str) -> None:
+        typed: str | None = old_text.replace("\n", "\\n")
+        letters: str | None = old_letters
+
+        def save(profile: Profile) -> str:
+            text = (typed or "").replace("\\n", "\n")
+            return f"Type '{save_shortcut(profile, letters or '', text, old_letters)}' to get it."
+
+        # What was typed is offered again after a refusal: every key costs effort.
+        question = "The text (\\n starts a new line):"
+        while typed := await self._prompt(question, typed or ""):
+            letters = await self._prompt("The letters that offer it (or none):", letters or "")
+            if letters is None:
+                return
+            wanted = letters.strip().lower()
+            in_use = wanted != old_letters and wanted in (await self.read(choices.shortcuts) or {})
+            if in_use and not await self._agrees(f"Replace the shortcut '{wanted}'?"):
+                continue
+            if not (question := await self.change(save)):
+                return
+
+    @work
+    async def action_restore(self) -> None:
+        if self._shelf is WORDS and (word := await self._prompt("The forgotten word to allow:")):
+            await self.change(
+                lambda profile: (
+                    f"'{word}' can be offered again."
+                    if restore_word(profile, word)
+                    else f"'{word}' is not a forgotten word."
+                )
+            )
+
+    @work
+    async def action_export(self) -> None:
+        user = self.memory.user
+        if not (user and (name := await self._prompt("Export to the file:", _EXPORT_NAME))):
+            return
+        path = typed_path(name)
+
+        def export(profile: Profile) -> str:
+            export_profile(profile, user, path)
+            return f"Exported to {path}. Keep it private."
+
+        if not os.path.lexists(path) or await self._agrees(f"Overwrite {path}?"):
+            await self.change(export)
+
+    @work
+    async def action_import(self) -> None:
+        user = self.memory.user
+        if not (user and (name := await self._prompt("Import the file:", _EXPORT_NAME))):
+            return
+        path = typed_path(name)
+
+        def replace(profile: Profile) -> str:
+            if profile.path is None:
+                raise ForetypeError("The profile could not be opened, so nothing can be imported.")
+            self._imported = import_profile(profile, user, path)
+            return f"Imported {path}."
+
+        if await self.read(lambda profile: settings_in_export(path)) is None:
+            return
+        question = f"Replace all that was learnt and recorded for {user.name}?"
+        if await self.read(is_empty) or await self._agrees(question):
+            await self.change(replace)

@@ -1,0 +1,119 @@
+"""The library's four lists: what each one shows, and what deleting from it does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import PurePath
+from typing import NamedTuple
+
+from foretype.learning import browsing, forgetting
+from foretype.learning.browsing import counted
+from foretype.learning.shortcuts import remove_shortcut
+from store import sources
+from store.profile import Profile
+from store.sources import Source
+from tui.screens.dialogs import Hints
+
+_SENTENCES_SHOWN = 30
+
+
+class Entry(NamedTuple):
+    text: str
+    detail: str
+    describe: Callable[[Profile], str]
+    question: str = ""
+    delete: Callable[[Profile], str] | None = None
+
+
+class Shelf(NamedTuple):
+    title: str
+    entries: Callable[[Profile, str], Iterator[Entry]]
+    hints: Hints
+    when_empty: str
+
+
+def _sources(profile: Profile, search: str) -> Iterator[Entry]:
+    for source in browsing.find_sources(profile, search):
+        name = PurePath(source.name).name
+        text = browsing.title(profile, source._replace(name=name))
+        facts = (counted(source.word_count, "word"), source.topic, source.learnt_at[:10])
+        yield Entry(
+            text,
+            ", ".join(filter(None, facts)),
+            partial(_opening, source),
+            f"Forget all that was learnt from {text}",
+            partial(_forget_source, source),
+        )
+
+
+def _words(profile: Profile, search: str) -> Iterator[Entry]:
+    for form, uses, approved in browsing.find_words(profile, search):
+        yield Entry(
+            form,
+            counted(uses, "use") + ", approved" * approved,
+            partial(_examples, form),
+            f"Erase '{form}' and never offer it",
+            partial(_forget_word, form),
+        )
+
+
+def _phrases(profile: Profile, search: str) -> Iterator[Entry]:
+    for phrase, uses in browsing.find_phrases(profile, search):
+        yield Entry(phrase, counted(uses, "use"), partial(_examples, phrase))
+
+
+def _shortcuts(profile: Profile, search: str) -> Iterator[Entry]:
+    for letters, text in browsing.find_shortcuts(profile, search).items():
+        yield Entry(
+            letters,
+            text.replace("\n", " ⏎ "),
+            partial(_saved_text, letters),
+            f"Delete the shortcut '{letters}'",
+            partial(_remove_shortcut, letters),
+        )
+
+
+def _opening(source: Source, profile: Profile) -> str:
+    sentences = sources.sentences_of(profile, source.id, _SENTENCES_SHOWN + 1)
+    more = " …" * (len(sentences) > _SENTENCES_SHOWN)
+    return f"{source.name}\n\n{' '.join(sentences[:_SENTENCES_SHOWN])}{more}"
+
+
+def _examples(text: str, profile: Profile) -> str:
+    found = islice(browsing.examples(profile, text), _SENTENCES_SHOWN)
+    lines = [f"{sentence}  ({PurePath(name).name})" for sentence, name in found]
+    return "\n\n".join(lines) or "You added it, and have not used it yet."
+
+
+def _saved_text(letters: str, profile: Profile) -> str:
+    return browsing.find_shortcuts(profile).get(letters, "")
+
+
+def _forget_source(source: Source, profile: Profile) -> str:
+    forgetting.forget_sources(profile, [source.id])
+    return f"Forgot {counted(source.word_count, 'word')}."
+
+
+def _forget_word(word: str, profile: Profile) -> str:
+    forgetting.forget_word(profile, word)
+    places = ", ".join(forgetting.where_still_written(profile, word))
+    return f"Forgot '{word}'." + f" It is still written in {places}." * bool(places)
+
+
+def _remove_shortcut(letters: str, profile: Profile) -> str:
+    remove_shortcut(profile, letters)
+    return f"Deleted '{letters}'."
+
+
+SOURCES = Shelf("Sources", _sources, [("d", "Forget")], "Nothing has been learnt yet.")
+WORDS = Shelf(
+    "Words", _words, [("a", "Add"), ("d", "Forget"), ("r", "Restore")], "No words are learnt yet."
+)
+PHRASES = Shelf("Phrases", _phrases, [], "No phrase has been used twice yet.")
+SHORTCUTS = Shelf(
+    "Shortcuts",
+    _shortcuts,
+    [("a", "Add"), ("e", "Edit"), ("d", "Delete")],
+    "A shortcut is a few letters that offer a longer text.",
+)
+SHELVES = (SOURCES, WORDS, PHRASES, SHORTCUTS)
