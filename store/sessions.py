@@ -1,9 +1,56 @@
 """Every query on the log of sessions."""
 
 import json
-from typing import Any
+from collections import Counter
+from datetime import date
+from typing import Any, NamedTuple
 
 from store.profile import Profile
+
+SUMMED = (
+    "keys",
+    "keys_saved",
+    "missed_keys",
+    "switch_presses",
+    "characters",
+    "words",
+    "corrections",
+    "lists_shown",
+    "active_seconds",
+    "plain_letters",
+    "plain_letter_seconds",
+    "listed_letters",
+    "listed_letter_seconds",
+    "listed_suggestions",
+    "selections",
+    "selection_seconds",
+)
+TAKEN = ("taken_by_slot", "taken_by_length", "taken_by_predictor")
+
+_DAY = "substr(started, 1, 10)"  # the writer's own calendar, not UTC's
+_PERIODS = {
+    "day": _DAY,
+    "week": f"date({_DAY}, '-6 days', 'weekday 1')",  # its Monday
+    "month": "substr(started, 1, 7)",
+    "all": "''",
+}
+_CHOSEN = f"""
+    {_DAY} BETWEEN :since AND :until AND (:mode IS NULL OR mode = :mode)
+    AND (:with_left_out OR NOT left_out)
+"""
+
+
+class SessionFilter(NamedTuple):
+    """Both dates are included."""
+
+    since: date = date.min
+    until: date = date.max
+    mode: str | None = None
+    with_left_out: bool = False
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return self._asdict() | {"since": str(self.since), "until": str(self.until)}
 
 
 def save_session(profile: Profile, session_id: int | None, row: dict[str, Any]) -> int:
@@ -17,3 +64,43 @@ def save_session(profile: Profile, session_id: int | None, row: dict[str, Any]) 
             [session_id, *values],
         ).fetchall()
     return int(saved_id)
+
+
+def set_left_out(profile: Profile, session_id: int, left_out: bool) -> bool:
+    """Says whether there is such a session."""
+    with profile.write():
+        query = "UPDATE sessions SET left_out = ? WHERE id = ?"
+        return bool(profile.db.conn.execute(query, [left_out, str(session_id)]).rowcount)
+
+
+def latest_sessions(
+    profile: Profile, chosen: SessionFilter, limit: int | None
+) -> list[dict[str, Any]]:
+    """Whole rows, newest first. The JSON columns stay text."""
+    query = f"SELECT * FROM sessions WHERE {_CHOSEN} ORDER BY started DESC, id DESC LIMIT :limit"
+    return list(profile.db.query(query, chosen.parameters | {"limit": limit or -1}))
+
+
+def sum_sessions(profile: Profile, chosen: SessionFilter, period: str) -> list[dict[str, Any]]:
+    """The `label`, the number of `sessions` and the SUMMED columns of each period that has any."""
+    sums = ", ".join(f"sum({name}) AS {name}" for name in SUMMED)
+    query = f"""
+        SELECT {_PERIODS[period]} AS label, count(*) AS sessions, {sums}
+        FROM sessions WHERE {_CHOSEN} GROUP BY label
+    """
+    return list(profile.db.query(query, chosen.parameters))
+
+
+def sum_taken(profile: Profile, chosen: SessionFilter, column: str) -> Counter[str]:
+    """The sum of one of the TAKEN columns."""
+    query = (
+        f"SELECT key, sum(value) FROM sessions, json_each({column}) WHERE {_CHOSEN} GROUP BY key"
+    )
+    return Counter(dict(profile.db.execute(query, chosen.parameters)))
+
+
+def first_and_last_day(profile: Profile, chosen: SessionFilter) -> list[date]:
+    """Empty if no session is chosen."""
+    query = f"SELECT min({_DAY}), max({_DAY}) FROM sessions WHERE {_CHOSEN}"
+    days = profile.db.execute(query, chosen.parameters).fetchone()
+    return [date.fromisoformat(day) for day in days if day]

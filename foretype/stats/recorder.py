@@ -10,8 +10,6 @@ from foretype.stats.tally import Tally
 from store.profile import Profile
 from store.sessions import save_session
 
-MODES = ("editor", "line", "scanning")
-
 # Named one by one, because other settings hold the writer's own words and paths.
 RECORDED_SETTINGS = (
     "slots",
