@@ -9,8 +9,30 @@ from foretype.neural import install as installer
 from foretype.neural.folder import ModelError, check, model_folder
 from foretype.text.display import printable
 
+RESEARCH = {"build": "Build a base model from a folder of text."}
 
-@click.group(invoke_without_command=True)
+
+class ModelCommands(click.Group):
+    """Lists `build` apart, and imports it only when it runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*super().list_commands(ctx), *RESEARCH]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "build":
+            return super().get_command(ctx, cmd_name)
+        from tui.cli.model_build import command as build
+
+        return build
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        everyday = {name: each.get_short_help_str(70) for name, each in self.commands.items()}
+        for title, commands in (("Commands", everyday), ("For research", RESEARCH)):
+            with formatter.section(title):
+                formatter.write_dl(list(commands.items()))
+
+
+@click.group(cls=ModelCommands, invoke_without_command=True)
 @click.pass_context
 def command(context: click.Context) -> None:
     """Install or remove the neural model. Alone, say which one is installed."""
