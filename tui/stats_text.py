@@ -43,4 +43,4 @@ def charts(period: str, points: list[Total], width: int) -> str:
         figure.ruler("x").ticks([places[0], places[-1]], [points[0].label, points[-1].label])
         figure.ruler("y").lim(ticks[0], ticks[-1]).ticks([ticks[0], ticks[-1]])
         drawn.append(f"{heading}, by {period}\n{figure.build().string(colorless=True).rstrip()}")
-    return "\n\n".join(drawn)
+    return "\n".join(drawn)
