@@ -44,6 +44,7 @@ class Document:
         self._stand_ins = StandIns(self._format.text)
         self._on_disk: bytes | None = None
         self._claim: Claim | None = None
+        self._overruled = ""
         self.text = self._stand_ins.show(self._format.text)
         self.path: Path | None = None
         self.notice = ""
@@ -58,7 +59,9 @@ class Document:
         if utf8 and isinstance(self._format, TextFormat):
             self._format.encoding = Encoding()
         data = self._format.render(restored)
-        if not overwrite:
+        if overwrite:  # an owner file that Word left in a crash must not question every save
+            self._overruled = self._open_elsewhere(self.path)
+        else:
             self._check_conflicts(self.path)
         write_atomically(self.path, data)
         self._on_disk, self.text = data, text
@@ -108,7 +111,7 @@ class Document:
             changed = True
         if changed:
             raise ChangedOnDiskError(f"{path.name} was changed by another program.")
-        if message := self._open_elsewhere(path):
+        if (message := self._open_elsewhere(path)) not in ("", self._overruled):
             raise OpenElsewhereError(message)
 
 

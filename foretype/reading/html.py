@@ -13,7 +13,7 @@ warnings.filterwarnings("ignore", category=UnusualUsageWarning)
 _NOT_PROSE = re.compile(
     r"head|script|style|template|noscript|nav|pre|blockquote|svg|math|select|button|textarea|rt"
 )
-_STRUCK_OUT = {"del", "s", "strike"}
+_UNREAD = {"del", "s", "strike", "sup"}  # struck-out words and the marks of footnotes
 _CODE = {"code", "kbd", "samp", "tt", "var"}
 _BLOCK = re.compile(
     r"p|div|br|hr|h[1-6]|li|[uod]l|d[td]|table|t[rdh]|(?:fig)?caption|figure|section|article|aside"
@@ -39,7 +39,7 @@ def _pieces(page: Tag) -> Iterator[str]:
             yield "\n"
         elif type(node) is NavigableString:  # comments and declarations are subclasses
             yield node.replace("\n", " ")
-        elif not isinstance(node, Tag) or node.name in _STRUCK_OUT:
+        elif not isinstance(node, Tag) or node.name in _UNREAD:
             continue
         elif node.name in _CODE:
             yield REDACTED

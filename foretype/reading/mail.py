@@ -86,7 +86,9 @@ class OwnMail:
                         yield own_paragraphs(body)
                 seen.add(envelope.identifier)
         if not readable:
-            raise UnreadableError(box.name, "your mail in it is empty, encrypted or automatic")
+            raise UnreadableError(
+                box.name, "your mail in it is empty, damaged, encrypted or automatic"
+            )
 
 
 def _plain_sender(given: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 
-from foretype.reading.plain import without_front_matter
+from foretype.reading.plain import COLOUR_CODE, without_front_matter
 from foretype.text.tokens import REDACTED
 
 _MARKUP = re.compile(r"[\\`*_\[<&~]|  \n")
@@ -24,7 +24,7 @@ def paragraphs(text: str) -> Iterator[str]:
     blocks.use(footnote_plugin, inline=False, move_to_end=False)
     references: dict[str, Any] = {}
     quoted = 0
-    for token in blocks.parse(without_front_matter(text), references):
+    for token in blocks.parse(without_front_matter(COLOUR_CODE.sub("", text)), references):
         if token.tag == "blockquote":
             quoted += token.nesting
         elif token.type == "inline" and not quoted:

@@ -34,7 +34,7 @@ def read(data: bytes, name: str, everything: bool) -> Iterator[str]:
     if not any(texts):
         raise UnreadableError(name, "it has no text layer, only pictures of pages")
     text = "\n".join(_body_lines([text.split("\n") for text in texts if text]))
-    return unwrap(_rejoin_words(text.translate(_LIGATURES)))
+    return unwrap(_rejoin_words(text.translate(_LIGATURES)), typeset=True)
 
 
 def _body_lines(pages: list[list[str]]) -> Iterator[str]:

@@ -16,6 +16,7 @@ _FRONT_MATTER = re.compile(
 _CODE = re.compile(
     r"^ *```[^`\n]*\n.*?^ *``` *$|^-----BEGIN [A-Z ]+-----$.*?^-----END [A-Z ]+-----$", re.M | re.S
 )
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _QUOTED = re.compile(r"^ *>.*", re.M)
 
 
@@ -25,6 +26,7 @@ def without_front_matter(text: str) -> str:
 
 def paragraphs(text: str) -> Iterator[str]:
     """The prose of a text whose lines end in "\\n": no fenced code, keys or quoted lines."""
+    text = COLOUR_CODE.sub("", text)
     if "```" in text or "-----END " in text:
         text = _CODE.sub("", text)
     return unwrap(_QUOTED.sub("", text) if ">" in text else text)

@@ -8,16 +8,16 @@ _CLOSED = re.compile(r"(?<!Mr|Ms|Dr)(?<!Mrs)[.!?:…][\"'”’)\]*_]*\Z")
 _SENTENCE_END = re.compile(r"[.!?](?!\S)")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)])\s")
 _NEEDS_MORE = re.compile(r" (?:the|an?|and|or|but|of|to|in|at|for|with|from|my|our|your)\Z")
-_FULL = 0.8  # of the width: proportional fonts and hand wrapping leave a ragged edge
+_FULL = 0.75  # of the width: proportional fonts and hand wrapping leave a ragged edge
 _NARROWEST, _USUAL, _WIDEST = 28, 55, 135
 
 
-def unwrap(text: str) -> Iterator[str]:
-    """The paragraphs of `text`, whose lines end in "\\n"."""
+def unwrap(text: str, *, typeset: bool = False) -> Iterator[str]:
+    """The paragraphs of `text`, whose lines end in "\\n". `typeset` text is surely wrapped."""
     for filled, group in groupby(map(str.rstrip, text.split("\n")), key=bool):
         if filled:
             lines = list(group)
-            width = _wrapping_width(lines)
+            width = _wrapping_width(lines, typeset) if len(lines) > 1 else None
             paragraph = lines[:1]
             for line, following in pairwise(lines):
                 if not (width and _was_wrapped(line, following, width)):
@@ -27,25 +27,32 @@ def unwrap(text: str) -> Iterator[str]:
             yield " ".join(map(str.strip, paragraph))
 
 
-def _wrapping_width(lines: list[str]) -> int | None:
+def _wrapping_width(lines: list[str], typeset: bool) -> int | None:
     """The width at which `lines` were wrapped, if most broken sentences break there."""
-    if len(lines) == 1:
-        return None
-    # An address cannot be wrapped, so it says nothing of the width.
-    lengths = sorted(len(line) for line in lines if "://" not in line) or [0]
-    width = lengths[len(lengths) * 9 // 10]
-    if not _NARROWEST <= width <= _WIDEST:
-        return None
     breaks = [(a, b) for a, b in pairwise(lines) if not _CLOSED.search(a[-6:])]
-    run_on = [(a, b) for a, b in breaks if b.lstrip()[0].islower() or _NEEDS_MORE.search(a[-6:])]
-    punctuated = any(map(_SENTENCE_END.search, lines))
-    if not (run_on and punctuated) and (width < _USUAL or not (run_on or punctuated)):
-        return None
+    run_on = [(a, b) for a, b in breaks if _runs_on(a, b)]
     evidence = run_on or breaks
-    if len(lines) > 4 and len(run_on) * 5 < len(lines):  # wrapping breaks most sentences
+    if not evidence:
         return None
-    full = sum(_is_full(line, following, width) for line, following in evidence)
-    return width if full * 3 >= len(evidence) * 2 > 0 else None
+    lengths = sorted(len(line) for line, _ in evidence)
+    width = lengths[len(lengths) * 3 // 4]
+    if typeset and run_on and width >= _NARROWEST:
+        return width
+    signs = bool(run_on) + any(map(_SENTENCE_END.search, lines))
+    # An address cannot be wrapped, and a line that was edited afterwards may stick out.
+    too_long = sum(len(line) * _FULL > width + 5 and "://" not in line for line in lines)
+    full = sum(_is_full(a, b, width) for a, b in evidence)
+    plausible = (
+        (_WIDEST + 1, _USUAL, _NARROWEST)[signs] <= width <= _WIDEST
+        and (len(lines) <= 4 or len(run_on) * 8 >= len(lines))
+        and too_long * 12 <= len(lines)
+        and full * 3 >= len(evidence) * 2
+    )
+    return width if plausible else None
+
+
+def _runs_on(line: str, following: str) -> bool:
+    return following.lstrip()[0].islower() or bool(_NEEDS_MORE.search(line[-6:]))
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
@@ -55,4 +62,4 @@ def _is_full(line: str, following: str, width: int) -> bool:
 def _was_wrapped(line: str, following: str, width: int) -> bool:
     if _LIST_ITEM.match(following):
         return False
-    return _is_full(line, following, width) or bool(_NEEDS_MORE.search(line[-6:]))
+    return _is_full(line, following, width) or (len(line) * 2 > width and _runs_on(line, following))

@@ -222,8 +222,12 @@ def test_a_second_editor_is_told_until_the_first_is_killed(path):
 )
 def test_a_file_held_by_a_word_processor(tmp_path, name, owner_file, program):
     (tmp_path / owner_file).touch()
+    document = open_document(tmp_path / name)
     with pytest.raises(OpenElsewhereError, match=program):
-        open_document(tmp_path / name).save("words")
+        document.save("words")
+    document.save("words", overwrite=True)
+    document.save("asked only once")
+    assert open_document(tmp_path / name).text == "asked only once"
 
 
 def test_saving_works_with_nowhere_to_keep_locks(path, monkeypatch):

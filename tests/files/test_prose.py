@@ -97,3 +97,13 @@ def test_a_mail_draft_loses_headers_quotations_and_signature():
 
 def test_code_teaches_nothing():
     assert read("# Say hello.\nprint('hello')", "hello.py") == []
+
+
+def test_a_line_lengthened_after_wrapping_does_not_break_the_paragraph():
+    wrapped = textwrap.fill(STORY, 60).replace("early", "early and very crowded")
+    assert read(wrapped) == [STORY.replace("early", "early and very crowded")]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_terminal_colours_are_not_words(name):
+    assert read("\x1b[32mGreen\x1b[0m words.", name) == ["Green words."]

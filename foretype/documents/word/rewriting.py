@@ -9,22 +9,22 @@ from foretype.reading.word_lines import Element, Field, Line, Piece, shared_path
 
 
 class _OldLine:
-    """A line one character at a time. Each thing between characters is handed out once."""
+    """Hands out stretches of a line, and each thing between its characters only once."""
 
     def __init__(self, line: Line) -> None:
-        self.characters: list[Piece] = []
-        self._between: defaultdict[int, list[Piece]] = defaultdict(list)
+        self.length = 0
+        self._pieces: dict[Piece, int] = {}
         for piece in line.pieces:
-            self.characters += (Piece(one, piece.path, piece.element) for one in piece.text)
-            if not piece.text:
-                self._between[len(self.characters)].append(piece)
+            self._pieces[piece] = self.length
+            self.length += len(piece.text)
 
     def take(self, start: int, end: int, *, edges: bool) -> Iterator[Piece]:
-        for at in range(start, end + 1):
-            if edges or start < at < end:
-                yield from self._between.pop(at, ())
-            if at < end:
-                yield self.characters[at]
+        for piece, at in list(self._pieces.items()):
+            if text := piece.text[max(start - at, 0) : max(end - at, 0)]:
+                yield Piece(text, piece.path, piece.element)
+            elif not piece.text and (start <= at <= end if edges else start < at < end):
+                del self._pieces[piece]
+                yield piece
 
 
 class Rewriter:
@@ -68,7 +68,7 @@ class Rewriter:
         if left:
             line, passages = self._old(left.line), self._kept[left.line]
             later = passages[passages.index(left) + 1 :]
-            end = later[0].old_start if later else len(line.characters)
+            end = later[0].old_start if later else line.length
             pieces += line.take(left.old_start + left.size, end, edges=True)
         if right and not (left and left.line == right.line):
             passages = self._kept[right.line]
@@ -82,7 +82,7 @@ def _retype(
     replaced: list[Piece], typed: str, left: list[Piece], right: list[Piece], line: list[Piece]
 ) -> list[Piece]:
     """`typed` in place of `replaced`, whose footnotes, pictures and bookmarks stay."""
-    old = [piece for piece in replaced if piece.text]
+    old = [Piece(one, piece.path, piece.element) for piece in replaced for one in piece.text]
     was = "".join(piece.text for piece in old)
     head = len(commonprefix([was, typed]))  # noqa: RUF071 - these are not paths
     tail = len(commonprefix([was[head:][::-1], typed[head:][::-1]]))  # noqa: RUF071
@@ -92,7 +92,7 @@ def _retype(
     offset, at = len(old), len(typed)
     for piece in reversed(replaced):
         if piece.text:
-            offset -= 1
+            offset -= len(piece.text)
             continue
         if offset < head or offset == 0 or (offset == head and was[offset - 1].isspace()):
             at = min(at, offset)
