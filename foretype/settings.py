@@ -25,7 +25,7 @@ class Settings:
     predict: str = _setting("always", "When suggestions appear.", "always", "pause", "demand")
     pause: int | str = _setting(
         "professional",
-        "The wait when predict is 'pause': a preset, or milliseconds.",
+        "The wait, when suggestions come after a pause: a preset, or milliseconds.",
         "beginner",
         "professional",
         within=(0, 10_000),
@@ -40,7 +40,7 @@ class Settings:
     neural: bool = _setting(True, "Use the neural model when it is installed.")
     offer_neural: bool = _setting(True, "Offer to download the neural model at the next start.")
     base_model: str = _setting("", "A file from 'foretype model build'; empty for the bundled one.")
-    learn: bool = _setting(True, "Learn from what is written. False keeps learning paused.")
+    learn: bool = _setting(True, "Learn from what is written. If not, learning stays paused.")
     theme: str = _setting("dark", "The editor's colours.", "dark", "light", "high-contrast")
     cursor_blink: bool = _setting(False, "Blink the cursor.")
     repeat_filter_ms: int = _setting(
@@ -53,12 +53,20 @@ class Settings:
     )
     speak_suggestions: bool = _setting(False, "Speak the highlighted suggestion.")
     voice: str = _setting("", "The system voice's name; empty for its default.")
-    speech_rate: int = _setting(170, "Words a minute.", within=(80, 450))
+    speech_rate: int = _setting(
+        170, "How fast the voice speaks, in words a minute.", within=(80, 450)
+    )
     quick_phrases: tuple[str, ...] = _setting(
         ("Wait, I'm typing.", "Yes.", "No."), "Spoken by one key each; the draft is left alone."
     )
-    scanning: str = _setting("off", "Switch scanning.", "off", "one-switch", "two-switch")
-    select_switch: str = _setting("any", "The key that selects, or 'any'.")
+    scanning: str = _setting(
+        "off",
+        "Write with one switch and a moving light, or with two switches.",
+        "off",
+        "one-switch",
+        "two-switch",
+    )
+    select_switch: str = _setting("any", "The key that the selecting switch sends, or 'any'.")
     step_switch: str = _setting("space", "The key that steps on, with two switches.")
     scan_step_ms: int = _setting(1000, "How long each item is lit.", within=(100, 20_000))
     scan_first_delay_ms: int = _setting(500, "Extra time on the first item.", within=(0, 20_000))

@@ -32,7 +32,16 @@ def save_settings(user: User, **changes: Any) -> Settings:
     document = tomlkit.parse(text)
     as_written = {_setting_name(name): name for name in document}
     for name, value in changes.items():
-        document[as_written.get(name, name)] = list(value) if isinstance(value, tuple) else value
+        written = as_written.get(name, name)
+        if name == "keys":  # changed entry by entry, to keep the comments between them
+            table = document.setdefault(written, tomlkit.table())
+            for action in [action for action in table if action not in value]:
+                del table[action]
+            table.update(
+                {action: keys for action, keys in value.items() if table.get(action) != keys}
+            )
+        else:
+            document[written] = list(value) if isinstance(value, tuple) else value
     text = tomlkit.dumps(document)
     settings = _parse(user, text)
     _write(user, text)

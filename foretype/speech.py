@@ -3,6 +3,7 @@
 import re
 import subprocess
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
@@ -30,6 +31,8 @@ class Speaker:
         self.settings = settings
         self.problems: list[str] = []
         """Messages for the user. Front ends show and clear them."""
+        self.on_problem: Callable[[], object] = lambda: None
+        """Called, from any thread, when one is added."""
         self._thread = ThreadPoolExecutor(1, "speech")
         self._lock = threading.Lock()
         self._unfinished: list[_Utterance] = []
@@ -132,6 +135,7 @@ class Speaker:
         if problem != self._last_problem:
             self._last_problem = problem
             self.problems.append(problem)
+            self.on_problem()
 
 
 def finished_text(unit: str, old: str, new: str) -> str:

@@ -41,7 +41,7 @@ class DialogBoard(ScanBoard):
         if isinstance(screen.focused, Input):
             others = [cell for cell in own if len(cell.value) > 1]
             return self.board.rows_for_a_field([moves[2], cancel, *moves[:2], *others])
-        further = [_key_cell(key) for key in ("left", "right", "tab")]
+        further = [_key_cell(key) for key in ("left", "right", "tab") if key not in dict(hints)]
         pages = [_key_cell("pagedown", "Page ↓"), _key_cell("pageup", "Page ↑")]
         return [moves, own, further + pages]
 
@@ -83,6 +83,10 @@ class SwitchApp(App[Result]):
         printable = character if character and character.isprintable() else None
         await super().on_event(events.Key(key, printable))
 
+    def _board(self) -> ScanBoard | None:
+        boards = self.screen.query(ScanBoard)
+        return next((board for board in boards if not board.has_class("preview")), None)
+
     def _take_switch(self, event: events.Key) -> bool:
         settings = self._switch_settings
         if settings.scanning == "off":
@@ -95,22 +99,22 @@ class SwitchApp(App[Result]):
         is_switch = stepping or event.key == select or (select == "any" and not is_chord)
         if not isinstance(self.screen, ModalScreen):
             self._carer_present = is_chord and not is_switch
-        boards = self.screen.query(ScanBoard).exclude(".preview")
-        if not is_switch or not boards:
+        board = self._board()
+        if not is_switch or not board:
             return False
         # Timed from the last signal, heeded or not, so that a switch held down counts once.
         last_key, last_time = self._last_switch
         self._last_switch = (event.key, event.time)
         if event.key != last_key or (event.time - last_time) * 1000 >= settings.repeat_filter_ms:
-            boards.first().press(stepping=stepping)
+            board.press(stepping=stepping)
         return True
 
     def _screen_changed(self, _: Screen[Any]) -> None:
         screen, settings = self.screen, self._switch_settings
         if settings.scanning == "off":
             return
-        if boards := screen.query(ScanBoard).exclude(".preview"):
-            boards.first().wake()
+        if board := self._board():
+            board.wake()
         elif isinstance(screen, ModalScreen) and not self._carer_present:
             board = DialogBoard(settings)
             board.resting = False

@@ -53,11 +53,11 @@ def _actions(*labelled: tuple[str, str]) -> list[Cell]:
 _EDIT_ROWS = (
     _keys(("←", "left"), ("→", "right"), ("← Word", "ctrl+left"), ("Word →", "ctrl+right")),
     _keys(("↑", "up"), ("↓", "down"), ("Line start", "home"), ("Line end", "end")),
-    _keys(("Del", "backspace"), ("Del word", "ctrl+w"), ("Del →", "delete")),
+    [_NAMED_CELLS["\b"], *_actions(("Del word", "delete_word")), *_keys(("Del →", "delete"))],
     [_UNDO, *_actions(("Redo", "redo"), ("Spelling", "next_doubtful"))],
 )
 _MENU_ROWS = (
-    _actions(("Save", "save"), ("Quit", "quit"), ("All commands", "palette")),
+    _actions(("Save", "save"), ("Quit", "quit"), ("All commands", "menu")),
     _actions(("More words", "more"), ("Say again", "speak_repeat"), ("Hush", "speak_stop")),
 )
 

@@ -1,6 +1,6 @@
 """The look that every screen shares, and the small questions. Text here is never markup."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -12,7 +12,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from foretype.text.display import printable
+from store.errors import ForetypeError
 
+Answer = TypeVar("Answer")
 Result = TypeVar("Result")
 Hints = Sequence[tuple[str, str]]
 """Pairs of a key's name and what it does."""
@@ -79,6 +81,18 @@ class Dialog(ModalScreen[Result | None]):
     def show_hints(self, hints: Hints) -> None:
         self.hints = hints
         self.query_one("#hints", Static).update(_hint_line(hints))
+
+    def ask(self, dialog: "Dialog[Answer]", use: Callable[[Answer], None]) -> None:
+        """Open `dialog` and, unless it is cancelled, `use` its answer. A refusal is shown."""
+
+        def answered(answer: Answer | None) -> None:
+            try:
+                if answer is not None:
+                    use(answer)
+            except ForetypeError as error:
+                self.app.push_screen(Message(str(error)))
+
+        self.app.push_screen(dialog, answered)
 
     def finish(self, result: Result | None) -> None:
         """Dismiss, once: a doubled key press must not close the screen underneath as well."""

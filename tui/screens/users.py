@@ -1,7 +1,6 @@
 """Create, rename, delete and switch users, and ask who is typing."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
@@ -70,7 +69,7 @@ class UsersScreen(Dialog[User | Rename]):
             user.create()
             self._list(user)
 
-        self._ask(Prompt("The new user's name:", title="New user"), create)
+        self.ask(Prompt("The new user's name:", title="New user"), create)
 
     def action_rename(self) -> None:
         if not (user := self._highlighted):
@@ -82,7 +81,7 @@ class UsersScreen(Dialog[User | Rename]):
             else:
                 self._list(user.rename(name))
 
-        self._ask(Prompt("The new name:", user.name, title="Rename"), rename)
+        self.ask(Prompt("The new name:", user.name, title="Rename"), rename)
 
     def action_delete(self) -> None:
         if not (user := self._highlighted):
@@ -100,17 +99,7 @@ class UsersScreen(Dialog[User | Rename]):
             f"Delete {user.name}, with their learnt words, settings, figures, scratch page and "
             "unsaved text? This cannot be undone."
         )
-        self._ask(Ask(question, [("n", "No, keep them"), ("y", "Yes, delete")]), delete)
-
-    def _ask(self, dialog: Dialog[str], act: Callable[[str], None]) -> None:
-        def answered(answer: str | None) -> None:
-            try:
-                if answer is not None:
-                    act(answer)
-            except ForetypeError as error:
-                self.app.push_screen(Message(str(error)))
-
-        self.app.push_screen(dialog, answered)
+        self.ask(Ask(question, [("n", "No, keep them"), ("y", "Yes, delete")]), delete)
 
 
 class WhoIsTyping(SwitchApp[User]):
