@@ -35,9 +35,6 @@ class Authorship:
                 self._adopt_partial(partial)
         self._learnt = Counter(stored)
 
-    def is_current(self, texts: Sequence[str]) -> bool:
-        return [sentence.text for sentence in self._sentences] == texts
-
     def is_all_own(self) -> bool:
         return all(sentence.own == sentence.text for sentence in self._sentences)
 

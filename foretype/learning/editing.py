@@ -11,6 +11,7 @@ from foretype.learning.blocklist import Blocklist
 from foretype.learning.file_kinds import kind_of
 from foretype.learning.memory import Memory
 from foretype.learning.sentences import sentences_to_store
+from foretype.reading import prose
 from store import sources
 from store.profile import Profile
 
@@ -36,6 +37,7 @@ class DocumentLearning:
         self.topic = ""
         self._memory = memory
         self._loaded_text = loaded_text
+        memory.unlearnt_texts = (loaded_text,)
         self._authorship: Authorship | None = None  # these two belong to the writer thread
         self._was_stored = False
         self._marker: Path | None = None
@@ -43,6 +45,7 @@ class DocumentLearning:
         self._crashed_while_learning = self._marker is not None and self._marker.exists()
         if path is None and self._crashed_while_learning:
             self._loaded_text = ""
+            self._set_marker(memory.learning)
             self.saved(loaded_text)
         elif path is None and loaded_text.strip():
             self._queue(self._review_marker, loaded_text)
@@ -64,6 +67,7 @@ class DocumentLearning:
         self._note(text, own=self._memory.learning)
         self._memory.paused = paused
         self._set_marker(False)
+        self._memory.submit(lambda profile: self._set_marker(False))  # a queued save sets it
 
     def saved(self, text: str) -> None:
         if not self._memory.learning:
@@ -124,9 +128,7 @@ class DocumentLearning:
         # After a crash the whole scratch page is learnt, so none of it may be withheld.
         authorship = self._known_authorship(profile, target)
         self._set_marker(
-            self._memory.learning
-            and authorship.is_current(sentences)
-            and (target.name != SCRATCH_PAGE or authorship.is_all_own())
+            self._memory.learning and (target.name != SCRATCH_PAGE or authorship.is_all_own())
         )
 
     def _queue(self, job: Callable[[Profile, Target, list[str]], None], text: str) -> None:
@@ -138,6 +140,8 @@ class DocumentLearning:
 
     def _note(self, text: str, *, own: bool) -> None:
         """Settle who wrote the changes since the text was last seen."""
+        if not own:
+            self._memory.unlearnt_texts = (*self._memory.unlearnt_texts[:1], text)
 
         def note(profile: Profile, target: Target, sentences: list[str]) -> None:
             self._known_authorship(profile, target).update(sentences, own=own)
@@ -170,8 +174,6 @@ class DocumentLearning:
 
 
 def _sentences(profile: Profile, target: Target, text: str) -> list[str]:
-    from foretype.reading import prose
-
     return list(sentences_to_store(prose(text, target.name), Blocklist(profile)))
 
 

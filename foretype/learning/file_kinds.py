@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from foretype.learning.batch import Kind
+from foretype.reading.kinds import kind_of as format_of
 
 _MESSAGE = re.compile(
     r"(?:COMMIT|TAG|NOTES|PULLREQ|ISSUE)_EDITMSG|(?:MERGE|SQUASH)_MSG|EDIT_DESCRIPTION"
@@ -28,6 +29,8 @@ def kind_of(path: Path) -> Kind | None:
     path = path.resolve()
     if _MESSAGE.fullmatch(path.name):
         return "message"
+    if format_of(path.name) == "code":
+        return None
     if path.name.startswith(".") or any(map(_PRIVATE_FOLDER.fullmatch, path.parent.parts)):
         return None
     if _is_under(path, "/dev/shm", os.environ.get("XDG_RUNTIME_DIR")):

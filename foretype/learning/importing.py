@@ -22,6 +22,8 @@ STANDARD_INPUT = "standard input"
 _SMALLEST_BATCH = 500_000  # characters
 _LARGEST_BATCH = 10_000_000
 
+_LARGEST_HASHED = 2_000_000_000  # bytes; a larger file is compared by its sentences, or refused
+
 Watcher = Callable[[str, float | None], None]
 """Told what is being done, and what share of that is done, if known. It may raise to stop."""
 
@@ -75,13 +77,17 @@ class Importer:
         self._seed = choices.salt(profile) + repr(sorted(senders)).encode()
 
     def learn_paths(self, paths: Iterable[Path]) -> None:
-        for found in read_paths(paths, senders=self._senders):
+        changed: dict[Path, Target] = {}
+
+        def has_changed(path: Path) -> bool:
+            changed[path] = Target("document", str(path), self._topic, self._fingerprint(path))
+            return self._has_changed(changed[path])
+
+        for found in read_paths(paths, senders=self._senders, wanted=has_changed):
             if isinstance(found, Skipped):
                 self.report.skipped.append(found)
-                continue
-            target = Target("document", found.name, self._topic, self._fingerprint(found.path))
-            if self._has_changed(target):
-                self._add(target, found.paragraphs)
+            else:
+                self._add(changed.pop(found.path), found.paragraphs)
         self._commit()
 
     def learn_bytes(self, data: bytes) -> None:
@@ -94,7 +100,10 @@ class Importer:
 
     def _fingerprint(self, path: Path) -> str:
         try:
-            if not path.is_file():
+            if path.is_dir():  # a Maildir, whose messages are never edited
+                names = sorted(str(message) for message in path.glob("*/*"))
+                return hashlib.sha256(self._seed + ascii(names).encode()).hexdigest()
+            if not path.is_file() or path.stat().st_size > _LARGEST_HASHED:
                 return ""
             with path.open("rb") as file:
                 return hashlib.file_digest(file, lambda: hashlib.sha256(self._seed)).hexdigest()

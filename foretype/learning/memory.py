@@ -13,14 +13,16 @@ from foretype.learning.changes import Learnt
 from foretype.learning.sentences import storable
 from foretype.settings import Settings
 from foretype.text.secrets import ends_near_secret
+from foretype.text.tokens import GAP, is_word
 from foretype.users import User
-from store import sources
+from store import library, sources
 from store.errors import ForetypeError, StoreError
 from store.profile import Profile
 
 Result = TypeVar("Result")
 
 CLOSING_PATIENCE_SECONDS = 15.0
+_TELLING_LENGTH = 4  # a shorter word gives nothing away
 
 
 class Memory:
@@ -42,6 +44,8 @@ class Memory:
         self.paused = not settings.learn
         self.private = private
         self.problems: list[str] = []
+        self.unlearnt_texts: tuple[str, ...] = ()
+        """Loaded or paused text. Its words are kept out of taken suggestions' contexts."""
         self._background = background
         self._writing: Target | None = Target("message", "message")
         self._local = threading.local()
@@ -135,6 +139,7 @@ class Memory:
         if not (self.learning and target) or ends_near_secret(before or f"{context} ", suggestion):
             return lambda: None
         context, suggestion = storable(context), storable(suggestion)
+        unlearnt = self.unlearnt_texts
 
         def record(profile: Profile) -> int | None:
             with profile.write():
@@ -142,7 +147,8 @@ class Memory:
                 if Blocklist(profile).redact(words) != words:
                     return None
                 source_id = target.ensure(profile)
-                return sources.add_taken(profile, source_id, context, suggestion, slips, credit)
+                kept = _without_unlearnt(profile, context, unlearnt)
+                return sources.add_taken(profile, source_id, kept, suggestion, slips, credit)
 
         recorded = self.submit(record)
 
@@ -187,3 +193,15 @@ class Memory:
             if problem not in self.problems:
                 self.problems.append(problem)
             raise
+
+
+def _without_unlearnt(profile: Profile, context: str, texts: tuple[str, ...]) -> str:
+    def is_unlearnt(token: str) -> bool:
+        return (
+            is_word(token)
+            and len(token) >= _TELLING_LENGTH
+            and library.commonest_tag(profile, token) is None
+            and any(token in text.lower() for text in texts)
+        )
+
+    return " ".join(GAP if is_unlearnt(token) else token for token in context.split(" "))

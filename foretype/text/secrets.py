@@ -31,7 +31,8 @@ _PART = re.compile(
     """,
     re.VERBOSE,
 )
-_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[!@#$%^&*+=~]")
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[!-&(-+;-@\[-^`{-~]+")
+_JOINER = re.compile(r"[-_./:,']|[^ -~]")
 _WORDLIKE = re.compile(r"(?=.*[aeiouyAEIOUY])(?!.*[^aeiouyAEIOUY]{4})[A-Za-z]{4}")
 _LONGEST_JUDGED = 200
 
@@ -45,17 +46,23 @@ _NUMBER_LABEL = (
     r"|(?:sort|security|door|access|alarm|verification) code"
 )
 _OF_WHAT = r"(?:[ \t]+(?:for|to|on|of|at)(?:[ \t]+[^\s:=]{1,40}){1,4}?)?"
-_IS = r"(?:'s|[ \t]+(?:is|was|will be|to))(?:[ \t]+(?:now|still|just))?:?\s+"
+_IS = r"(?:'s|[ \t]+(?:is|was|will be))(?:[ \t]+(?:now|still|just))?:?\s+"
 _QUOTED = r"[\"“'‘][^\n\"”'’]{1,80}[\"”'’]"
 _VALUE = r"\S*[^\s.,;]"
+_TO_FULL_STOP = r"[^\n]+?(?=\.(?:\s|\Z)|\n|\Z)"
 _NOT_A_VALUE = r"(?!(?:the|an?|my|your|our|not|no|in|on|too|so|to|be|wrong|required)\s)"
 _INTRODUCED = [
     re.compile(rf"(?i)(?<![a-z])({label})({link})(?:{value})")
     for label, link, value in [
-        (f"{_WORD_LABEL}|{_PHRASE_LABEL}", rf"{_OF_WHAT}[\"'*]*[ \t]*[:=][ \t*]*\s*", r"[^\n]+"),
+        (
+            f"{_WORD_LABEL}|{_PHRASE_LABEL}",
+            rf"{_OF_WHAT}[\"'*]*[ \t]*[:=][ \t*]*\s*",
+            _TO_FULL_STOP,
+        ),
         ("pass|secret|token", r"[\"']?[ \t]*[:=][ \t]*", r"\S+(?=[ \t]*(?:\n|\Z))"),
-        (_PHRASE_LABEL, _OF_WHAT + _IS, r"[^\n.]+"),
+        (_PHRASE_LABEL, _OF_WHAT + _IS, _TO_FULL_STOP),
         (_WORD_LABEL, _OF_WHAT + _IS, f"{_QUOTED}|{_NOT_A_VALUE}{_VALUE}"),
+        ("change[ds]?|reset|set", rf" \w+ (?:\w+ )?(?:{_WORD_LABEL}) to ", _VALUE),
         (_WORD_LABEL, r",?[ \t]+(?:[-–—][ \t]+)?", rf"{_QUOTED}|(?=\S*\d){_VALUE}"),
         (
             _NUMBER_LABEL,
@@ -71,7 +78,8 @@ _LONG_NUMBER = re.compile(
     r"""
     \b[A-Z]{2}\d\d(?:[ ]?[A-Z\d]{4}){2,7}(?:[ ]?[A-Z\d]{1,3})?\b  # IBAN
     | \b[A-Z]{2}(?:[ ]\d\d){3}[ ][A-D]\b                          # National Insurance
-    | (?<![\d-])(?!\d{4}-\d\d-\d\d(?!\d)|\d\d[-.]\d\d[-.]\d{4}(?!\d)|\d{4}[-–]\d{4}(?![\s–-]?\d))
+    | (?<!\d)(?<!\d-)(?!(?:\d{4}-\d\d-\d\d|\d\d[-.]\d\d[-.]\d{4})(?![\d-]))
+      (?!(?:19|20)\d\d[ ]?[-–][ ]?(?:19|20)\d\d(?![\s–-]?\d))
       \d(?:(?:\s{1,2}|[ ]?[-–][ ]?|\.(?=\d{3}))?\d){7,}           # but not a date, or two years
     """,
     re.VERBOSE,
@@ -93,13 +101,13 @@ def looks_secret(chunk: str) -> bool:
     if len(core) >= 7 and _WHOLE_CHUNK.search(core):
         return True
     parts = _SEPARATORS.split(core)
-    return _is_jumbled(core, len(parts)) or any(len(p) >= 6 and _PART.search(p) for p in parts)
+    return _is_jumbled(core) or any(len(p) >= 6 and _PART.search(p) for p in parts)
 
 
-def _is_jumbled(core: str, parts: int) -> bool:
+def _is_jumbled(core: str) -> bool:
     """Generated text keeps changing between cases, digits and signs, and has few words in it."""
-    runs = _RUN.findall(core)
-    if len(core) < 8 or len(runs) < 4 + (parts - 1) * 1.5:
+    runs = _RUN.findall(core.rstrip("!?"))
+    if len(core) < 8 or len(runs) < 4 + 1.5 * len(_JOINER.findall(core)):
         return False
     return 2 * sum(map(len, filter(_WORDLIKE.match, runs))) < len(core)
 

@@ -117,6 +117,7 @@ def test_a_mail_draft_is_learnt_without_what_it_quotes(memory):
         "/home/ada/.ansible/tmp/ansible-local-1/vault",
         "/home/ada/project/.git/addp-hunk-edit.diff",
         "/home/ada/.netrc",
+        "/home/ada/project/settings.py",
     ],
 )
 def test_another_programs_file_teaches_nothing(memory, path):
@@ -151,6 +152,7 @@ def test_what_was_written_in_a_pause_is_never_learnt(memory, user, path, paused,
     memory.record_taken("i met", "zorblat", [], {})
     document.saved(paused)
     document.set_paused(False, paused)
+    memory.record_taken(f"met {paused.split()[-1].rstrip('.')}", "at", [], {})
     document.saved(resumed)
     document.saved("Hello.")
     document.saved(resumed)

@@ -1,0 +1,142 @@
+"""Learning and forgetting, as they show in what is offered."""
+
+from pathlib import Path
+
+import pytest
+from foretype.engine import Engine
+from hypothesis import given, settings
+
+from foretype.learning.editing import DocumentLearning
+from foretype.learning.review import add_word
+from foretype.settings import Settings
+from foretype.suggestion import Request
+from foretype.users import User
+from tests.learning.helpers import on_disk, texts_of
+
+SETTINGS = Settings(neural=False)
+LETTER = Path("/home/ada/letter.txt")
+PROBES = ["", "I ", "see the ", "I see the p", "Qu", "the cat ", "you, s", "ist"]
+
+
+@pytest.fixture
+def engine(user):
+    with Engine(user, SETTINGS, writing=True) as engine:
+        yield engine
+
+
+def offered(engine, before, count=5):
+    engine.refresh()
+    return [suggestion.text for suggestion in engine.suggest(Request(before, count=count))]
+
+
+def offered_after_restart(user, before):
+    with Engine(user, SETTINGS) as engine:
+        return " ".join(offered(engine, before, 9))
+
+
+def test_the_rest_of_a_sentence_written_twice_is_offered(engine):
+    for _ in range(2):
+        engine.memory.learn_message("Please move my blue cushion.")
+    assert any(text.startswith("my blue cushion") for text in offered(engine, "Please move "))
+
+
+def test_the_last_word_of_a_file_is_offered(engine, user):
+    DocumentLearning(engine.memory, LETTER, "").saved("see you in Tromsø")
+    engine.refresh()
+    assert "Tromsø" in offered_after_restart(user, "We went to Trom")
+
+
+@pytest.mark.parametrize("times", [1, 5])
+def test_a_typo_is_not_offered_until_it_is_approved(engine, times):
+    text = "I left becuase it rained. "
+    for _ in range(times):
+        engine.memory.learn_message(text)
+    assert any(word.startswith("because") for word in offered(engine, "I left bec"))
+    for before in ("I left bec", "I left ", text + "I left becu", "ilbir", "ilb"):
+        assert "becuase" not in " ".join(offered(engine, before, 9))
+    engine.memory.submit(lambda profile: add_word(profile, "becuase"))
+    assert "becuase" in " ".join(offered(engine, "I left bec"))
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "secret"),
+    [
+        ("Use Tr0ub4dor&3 now. ", "Use Tr", "Tr0ub"),
+        ("Use 4111 1111 1111 1111 now. ", "Use 41", "4111"),
+        ("The password is quillfeather now. ", "The password is quil", "quillfeather"),
+    ],
+)
+def test_a_secret_is_never_offered(engine, user, text, typed, secret):
+    engine.memory.learn_message(text * 3)
+    engine.open_document(text * 3)
+    assert secret not in " ".join(offered(engine, text * 3 + typed, 9))
+    engine.take(Request(text.removesuffix("now. ")), "now")
+    engine.refresh()
+    assert not on_disk(user, secret)
+
+
+def test_a_pause_learns_nothing_and_still_suggests(engine, user):
+    document = DocumentLearning(engine.memory, LETTER, "")
+    document.set_paused(True, "")
+    assert any(text.startswith("you") for text in offered(engine, "thank "))
+    engine.take(Request("zorblat zor"), "zorblat")
+    document.saved("zorblat " * 5)
+    engine.refresh()
+    assert "zorblat" not in offered_after_restart(user, "zorb")
+    assert not on_disk(user, "zorblat")
+
+
+def test_a_forgotten_word_is_not_offered_after_a_restart(engine, user):
+    engine.memory.learn_message("I saw a plumtiger. I saw a plumtiger.")
+    assert "plumtiger" in " ".join(offered(engine, "I saw a plum"))
+    engine.take(Request("I saw a plum"), "plumtiger")
+    engine.memory.forget_word("plumtiger").result()
+    assert "plumtiger" not in offered_after_restart(user, "I saw a plum")
+    assert not on_disk(user, "lumtiger")
+
+
+def test_a_bundled_word_stays_out_until_it_is_restored(engine):
+    engine.memory.forget_word("tomorrow")
+    engine.memory.learn_message("See you tomorrow. See you tomorrow.")
+    for before in ("See you ", "See you tomor", "Tomorrow it is. See ", "tommor", "syt"):
+        assert "tomorrow" not in " ".join(offered(engine, before, 9)).lower()
+    engine.memory.restore_word("tomorrow")
+    assert "tomorrow" in " ".join(offered(engine, "See you tomor"))
+
+
+@settings(max_examples=8)
+@given(texts_of("Quillfeather"), texts_of("plumtiger"))
+def test_after_forgetting_b_the_suggestions_are_those_of_a_alone(a, b):
+    with Engine(None, SETTINGS) as both, Engine(None, SETTINGS) as alone:
+        both.memory.begin("document", "b", "pets")
+        both.take(Request("see the p"), "plumtiger")
+        both.memory.learn_document("b", b, "pets")
+        for engine in (both, alone):
+            engine.memory.learn_document("a", a)
+        assert "plumtiger" in " ".join(offered(both, "see the plum")).lower()
+        both.memory.forget_source("b")
+        both.refresh()
+        alone.refresh()
+        for request in map(Request, PROBES):
+            assert both.suggest(request) == alone.suggest(request)
+
+
+def test_an_import_gives_the_same_suggestions(engine, foretype, tmp_path):
+    engine.memory.learn_message("I see the plumtiger, Quillfeather. I see the cat soon.")
+    engine.take(Request("I see the p"), "plumtiger")
+    engine.memory.forget_word("people").result()
+    foretype("profile", "shortcuts", "--add", "Is Sam there?", "--as", "ist")
+    foretype("profile", "export", tmp_path / "export")
+    foretype("profile", "import", tmp_path / "export", "--user", "new")
+    with Engine(User("ada"), SETTINGS) as old, Engine(User("new"), SETTINGS) as new:
+        assert "Is Sam there?" in offered(new, "ist")
+        for request in map(Request, PROBES):
+            assert new.suggest(request) == old.suggest(request)
+
+
+def test_why_names_the_source(foretype, tmp_path):
+    (tmp_path / "pets.txt").write_text("I saw a plumtiger.")
+    foretype("learn", tmp_path / "pets.txt")
+    status, printed = foretype("profile", "why", "I saw a plum", "plumtiger", "--no-neural")
+    assert status == 0
+    assert "pets.txt" in printed
