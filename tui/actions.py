@@ -59,7 +59,7 @@ _TABLE = [
     *_group(
         "Editing",
         ("select", "", ".", "Select with arrows"),
-        ("select_all", "ctrl+a", "a", "Select all"),
+        ("select_all", "ctrl+a", "`", "Select all"),
         ("cut", "ctrl+x", "x", "Cut"),
         ("copy", "ctrl+c", "c", "Copy"),
         ("paste", "ctrl+v", "v", "Paste"),
@@ -72,9 +72,9 @@ _TABLE = [
     *_group(
         "File",
         ("save", "ctrl+s", "s", "Save"),
-        ("save_as", "", "", "Save as"),
+        ("save_as", "", "a", "Save as"),
         ("open", "ctrl+o", "o", "Open"),
-        ("new", "ctrl+n", "n", "Clear scratch page"),
+        ("new", "ctrl+n", "n", "Fresh scratch page"),
     ),
     *_group("File", ("quit", "ctrl+q", "q", "Quit"), line=True),
     *_group(

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import regex
@@ -197,12 +198,14 @@ class TypingSession:
     def is_repeat(self, key: str, seconds: float) -> bool:
         return self.keyboard.is_repeat(key, seconds, self.settings.repeat_filter_ms)
 
-    def types_itself(self, character: str) -> bool:
-        """Whether a printable key is text just now, although it is bound to an action."""
-        context = self.context
+    def types_itself(self, character: str, slot: int | None = None) -> bool:
+        """Whether a printable key is text just now, although it takes `slot` or has an action."""
+        context, offers = self.context, self._offers
         if self.keyboard.literal or self.keyboard.shift == "once" or context.kind == "code":
             return True
-        return continues_number(character, context.before)
+        if continues_number(character, context.before):
+            return True
+        return slot is not None and not (offers.expected_now(context) and self._pick(slot) == slot)
 
     def take_literally(self) -> None:
         """Have the next key type itself: the way to begin a number when digits accept."""
@@ -236,9 +239,7 @@ class TypingSession:
             if context.kind == "word":
                 self.more()  # nothing is written that the writer had no chance to see
             return ""
-        if not offers.fits(offers.pick(slot, word_only), context):
-            self.refresh(wait=False)
-        if (slot := offers.pick(slot, word_only)) is None:
+        if (slot := self._pick(slot, word_only)) is None:
             return ""
         text, *rest = self.slots[slot].split(maxsplit=1) if word_only else [self.slots[slot]]
         self._take(context, slot, text, space and context != offers.correcting)
@@ -281,8 +282,17 @@ class TypingSession:
     def replace(self, start: int, end: int, text: str) -> None:
         """Put in text that was neither typed nor suggested. It counts on neither side."""
         if text or start != end:
-            self._writer.write(self._writer.change(start, end, text, GIVEN * len(text)))
-            self._writer.cursor_jumped()
+            self.replace_each([(start, end)], text)
+
+    def replace_each(self, spans: Sequence[search.Span], text: str) -> None:
+        """As `replace`, for several ranges in order, as one step of undo."""
+        start = spans[0][0]
+        whole = self._writer.change(start, spans[-1][1], "", b"")
+        kept = [slice(a[1] - start, b[0] - start) for a, b in pairwise(spans)]
+        inserted = text.join(["", *(whole.removed[part] for part in kept), ""])
+        origins = (GIVEN * len(text)).join([b"", *(whole.removed_origins[p] for p in kept), b""])
+        self._writer.write(whole._replace(inserted=inserted, inserted_origins=origins))
+        self._writer.cursor_jumped()
 
     def undo(self) -> None:
         self._count_mending(self._writer.undo())
@@ -306,6 +316,11 @@ class TypingSession:
         selection = self.buffer.read(*self.buffer.selected)
         rest = self.buffer.read(self.buffer.selected[1], context.end) + context.after
         return selection or search.sentence_at(context.before, rest)
+
+    def _pick(self, slot: int | None, word_only: bool = False) -> int | None:
+        if not self._offers.fits(self._offers.pick(slot, word_only), self.context):
+            self.refresh(wait=False)  # the keys came faster than the screen
+        return self._offers.pick(slot, word_only)
 
     def _show(self, context: Context, suggestions: Sequence[Suggestion]) -> None:
         self._offers.show(context, suggestions)

@@ -1,0 +1,243 @@
+"""Wires the editor's parts together: key, command, new list, new picture."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.timer import Timer
+
+from foretype.documents import Document
+from store.errors import ForetypeError
+from tui.actions import Keymap
+from tui.editor import welcome
+from tui.editor.commands import Commands
+from tui.editor.desk import Desk, Launch
+from tui.editor.keys import Keys
+from tui.editor.status_line import Notices, StatusLine
+from tui.editor.suggestion_bar import SuggestionBar
+from tui.editor.themes import NO_COLOUR, THEMES
+from tui.editor.workarounds.crashes import QuietCrashApp
+from tui.editor.workarounds.key_order import Input, KeyQueue, start
+from tui.scan_board import ScanBoard
+from tui.switches import SwitchApp
+
+KEEP_SECONDS = 0.7
+_LATE_PROBLEM_SECONDS = 2.0
+_WELCOME_KEYS = 150
+
+
+class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False):
+    """Exits with a Launch if the editor is to start again, as for another user."""
+
+    ENABLE_COMMAND_PALETTE = False
+    VERTICAL_BREAKPOINTS = [(0, "-small"), (16, "-roomy")]  # noqa: RUF012
+
+    def __init__(self, desk: Desk, *, no_colour: bool = False) -> None:
+        super().__init__(ansi_color=no_colour or None)
+        self.desk = desk
+        self.bar, self.notices, self.status = SuggestionBar(), Notices(), StatusLine()
+        self.board: ScanBoard | None = None
+        self.keys, self.commands = Keys(self), Commands(self)
+        self.key_queue = KeyQueue(self, self._deliver)
+        self._keep_timer: Timer | None = None
+        self._welcoming = False
+        self._progress = ""
+        for theme in THEMES:
+            self.register_theme(theme)
+        self._use_theme()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.desk.page, self.notices, self.bar, self.status)
+
+    def on_mount(self) -> None:
+        self.apply_settings()
+        greeting = welcome.welcome(self.desk)
+        self._welcoming = bool(greeting)
+        self.notices.stand(greeting)
+        self._present_text()
+        self.watch(self.desk.page, "scroll_y", self._place_bar, init=False)
+        self.set_timer(_LATE_PROBLEM_SECONDS, self._draw)
+
+    def apply_settings(self) -> None:
+        settings, page = self.desk.settings, self.desk.page
+        self.end_welcome()
+        self._use_theme()
+        self.use_switches(settings)
+        page.cursor_blink = settings.cursor_blink
+        scanning = settings.scanning != "off"
+        if self.board:
+            self.board.remove()
+        self.board = ScanBoard(settings) if scanning else None
+        if self.board:
+            self.screen_stack[0].mount(self.board, before=self.status)
+        self.bar.display = not scanning
+        self.bar.set_class(settings.list_position == "cursor", "-at-cursor")
+        self.update()
+
+    def open(self, document: Document | None, source: Path | None) -> None:
+        self.desk.open(document, source)
+        self._present_text()
+
+    def end_welcome(self) -> None:
+        if self._welcoming:
+            self._welcoming = False
+            self.notices.stand("")
+            self.desk.keymap = Keymap(self.desk.settings)
+
+    def show_progress(self, stage: str, fraction: float) -> None:
+        self._progress = f"{stage} {fraction:.0%}" if stage else ""
+        self._draw_status()
+
+    def perform(self, action: str) -> None:
+        command = self.commands.for_action(action)
+        if inspect.iscoroutinefunction(command):
+            self.key_queue.hold()
+            start(self, partial(self._see_through, command))
+        else:
+            with self._answering():
+                command()
+
+    def update(self) -> None:
+        """Draw the text at once, and the new list when it is ready."""
+        self._draw_text()
+        start(self, self._refresh_list, replacing="list")
+        self._keep_timer = self._keep_timer or self.set_timer(KEEP_SECONDS, self._keep)
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Input) and not event.is_forwarded:
+            await self.key_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    async def _deliver(self, event: Input) -> None:
+        if isinstance(event, events.Key) and self._take_switch(event):
+            self.key_queue.hold()
+        elif isinstance(event, events.Key) and self.desk.session.is_repeat(event.key, event.time):
+            return
+        elif len(self.screen_stack) > 1:
+            self.key_queue.hold()
+            await App.on_event(self, event)
+        else:
+            self.app_focus = True
+            self.notices.expire()
+            with self._answering():
+                if isinstance(event, events.Key):
+                    await self.keys.press(event.key, event.character)
+                else:
+                    self.commands.paste(event.text)
+
+    def action_menu(self) -> None:
+        self.perform("menu")
+
+    def on_text_page_clicked(self) -> None:
+        self.desk.session.moved()
+        self.update()
+
+    def on_suggestion_bar_chosen(self, event: SuggestionBar.Chosen) -> None:
+        self.perform(event.action)
+
+    def on_scan_board_pressed(self) -> None:
+        self.desk.session.tally.switch_presses += 1
+
+    async def on_scan_board_chosen(self, event: ScanBoard.Chosen) -> None:
+        session, (kind, value) = self.desk.session, (event.cell.kind, event.cell.value)
+        keys_before = session.tally.keys
+        self.notices.expire()
+        with self._answering():
+            if kind == "text":
+                self.keys.type(value)
+            elif kind == "slot":
+                session.accept(int(value))
+            elif kind == "action":
+                self.perform(value)
+            elif kind == "key" and value == "ctrl+w":
+                self.perform("delete_word")
+            elif kind == "key":
+                await self.keys.press(value)
+            if session.tally.keys == keys_before:
+                session.count_key()  # in scanning, every selection is a key
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._place_bar)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        try:
+            yield
+        except ForetypeError as error:
+            self.notices.say(str(error), problem=True)
+        self.update()
+
+    async def _see_through(self, command: Callable[[], Awaitable[object]]) -> None:
+        with self._answering():
+            await command()
+
+    # Output
+
+    async def _refresh_list(self) -> None:
+        try:
+            await self.desk.session.refresh_soon(self._draw)
+        except ForetypeError as error:
+            self.notices.say(str(error), problem=True)
+        self._draw()
+
+    def _draw(self) -> None:
+        session = self.desk.session
+        self._draw_text()
+        if self.board:
+            self.board.show(session.slots, session.context.before, self.desk.engine.next_letters)
+        else:
+            self.bar.show(session, self.desk.keymap)
+            self._place_bar()
+        self._draw_status()
+
+    def _draw_text(self) -> None:
+        page, ghost = self.desk.page, "" if self.board else self.desk.session.ghost
+        if ghost != page.ghost:
+            page.ghost = ghost
+            page.refresh()
+
+    def _draw_status(self) -> None:
+        desk, keyboard = self.desk, self.desk.session.keyboard
+        states = {
+            "Private": desk.memory.private,
+            "Not learning": not desk.memory.private
+            and (desk.memory.paused or not desk.text.learning.learns),
+            "Shift": keyboard.shift == "once",
+            "CAPS": keyboard.shift == "lock",
+            "Text key": keyboard.literal,
+            "Selecting": self.keys.selecting,
+            self._progress: bool(self._progress),
+        }
+        self.status.show(desk, [state for state, is_on in states.items() if is_on])
+        if problems := desk.take_problems():
+            self.notices.say("\n".join(problems), problem=True)
+
+    def _place_bar(self) -> None:
+        page, at_cursor = self.desk.page, self.bar.has_class("-at-cursor") and not self.board
+        page.keep_in_view_below(self.bar.rows(self.size.width) if at_cursor else 0)
+        lowest = page.region.bottom - page.rows_below_cursor
+        y = max(min(page.cursor_screen_offset.y + 1, lowest), 0)
+        self.bar.styles.offset = (0, y if at_cursor else 0)
+
+    def _keep(self) -> None:
+        self._keep_timer = None
+        self.desk.keep()
+        if self.desk.session.tally.keys > _WELCOME_KEYS:
+            self.end_welcome()
+        self.set_timer(KEEP_SECONDS, self._draw_status)  # by then a failed write has been noticed
+        self._draw_status()
+
+    def _present_text(self) -> None:
+        if notice := welcome.present_text(self.desk):
+            self.notices.say(notice)
+        self.update()
+
+    def _use_theme(self) -> None:
+        self.theme = NO_COLOUR.name if self.no_color else self.desk.settings.theme

@@ -1,0 +1,65 @@
+"""Undo, the selection and the clipboard."""
+
+import asyncio
+
+from tui import clipboard
+from tui.editor.commands.base import CommandGroup
+
+
+class Editing(CommandGroup):
+    def undo(self) -> None:
+        self.session.undo()
+
+    def redo(self) -> None:
+        self.session.redo()
+
+    def shift(self) -> None:
+        self.session.keyboard.press_shift()
+
+    def literal(self) -> None:
+        self.session.take_literally()
+
+    def delete_word(self) -> None:
+        start, end = self.page.selected
+        if start == end:
+            start = self.page.document.position(self.page.get_cursor_word_left_location())
+        self.session.delete(start, end)
+
+    def select(self) -> None:
+        self.app.keys.selecting = not self.app.keys.selecting
+
+    def select_all(self) -> None:
+        self.page.select_all()
+
+    def go_to_start(self) -> None:
+        self.page.move_cursor((0, 0))
+
+    def go_to_end(self) -> None:
+        self.page.move_cursor(self.page.document.end)
+
+    async def cut(self) -> None:
+        await self._copy(self.session.cut())
+
+    async def copy(self) -> None:
+        await self._copy(self.page.selected_text)
+
+    async def copy_all(self) -> None:
+        await self._copy(self.page.text)
+
+    def paste(self, text: str | None = None) -> None:
+        if text is None and not self.app.clipboard:
+            self.say("Nothing was copied here. Your terminal's own key pastes from other programs.")
+        elif text := text or self.app.clipboard:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            self.page.check_room(text)
+            self.session.paste(text)
+
+    async def _copy(self, text: str) -> None:
+        if not text:
+            self.say(f"Nothing is selected. {self.key('quit')} quits.")
+            return
+        self.app.copy_to_clipboard(text)
+        if await asyncio.to_thread(clipboard.copy, text):
+            self.say("Copied.")
+        else:
+            self.say("Copied here and to the terminal, which may ignore it: no clipboard answered.")

@@ -1,0 +1,101 @@
+"""Saving, opening and leaving. No text is dropped or written over without a question."""
+
+from pathlib import Path
+
+from foretype.documents import DoesNotFitError, SaveConflictError, open_document
+from store.errors import ForetypeError
+from tui.editor.commands.base import CommandGroup
+from tui.screens.dialogs import Ask, Prompt
+
+_UNSAVED_CHOICES = [("s", "Save"), ("d", "Don't save"), ("c", "Keep writing")]
+_CONFLICT_CHOICES = [("a", "Save under another name"), ("o", "Overwrite it")]
+
+
+class Files(CommandGroup):
+    async def save(self) -> bool:
+        text = self.desk.text
+        if text.is_scratch:
+            text.keep_now(self.page.text)
+            text.learning.saved(self.page.text)
+            self.say(f"The scratch page is kept. {self.key('save_as')} saves it as a file.")
+            return True
+        return await (self._write(None) if text.document.path else self.save_as())
+
+    async def save_as(self) -> bool:
+        path = await self._ask_path("Save as", "The file's name (.docx for Word):")
+        return path is not None and await self._write(path)
+
+    async def open(self) -> None:
+        path = await self._ask_path("Open", "The file's name:")
+        if path is None:
+            return
+        current = self.desk.text.document.path
+        reopening = current is not None and path.exists() and current.resolve() == path.resolve()
+        document = open_document(path)  # first, so that a wrong name costs nothing
+        if not await self.may_leave():
+            document.close()
+        elif reopening:
+            document.close()
+            self.desk.text.document.close()
+            self.app.open(open_document(path), path)
+        else:
+            self.app.open(document, path)
+
+    async def new(self) -> None:
+        """Go to the scratch page, or empty it."""
+        if not self.desk.text.is_scratch:
+            if await self.may_leave():
+                self.app.open(None, None)
+        elif text := self.page.text:
+            self.desk.text.learning.cleared(text)
+            self.page.select_all()
+            self.session.cut()
+            self.desk.read_document()
+            self.say(f"The scratch page is empty. {self.key('undo')} brings the text back.")
+
+    async def quit(self) -> None:
+        if await self.may_leave():
+            self.app.exit()
+
+    async def may_leave(self) -> bool:
+        """Make the text safe, or have the writer give it up."""
+        question = f"{self.desk.text.title} has changes that are not saved."
+        if self.desk.text.is_scratch:
+            try:
+                self.desk.text.keep_now(self.page.text)
+                return True
+            except ForetypeError as error:
+                question = f"The scratch page cannot be kept. {error}"
+        elif not self.desk.unsaved:
+            return True
+        answer = await self.ask(Ask(question, _UNSAVED_CHOICES, "Save your text?"))
+        if answer == "s":
+            return await (self.save_as() if self.desk.text.is_scratch else self.save())
+        # What an earlier day left on the scratch page is not dropped with today's changes.
+        self.desk.drop_unsaved = answer == "d" and not self.desk.text.is_scratch
+        return answer == "d"
+
+    async def _ask_path(self, title: str, question: str) -> Path | None:
+        current = self.desk.text.document.path
+        folder = current.parent if current else Path.cwd()
+        name = await self.ask(Prompt(f"In {folder}\n{question}", title=title))
+        if not (name := (name or "").strip()):
+            return None
+        return Path(name).expanduser() if name.startswith("~/") else folder / name
+
+    async def _write(self, path: Path | None) -> bool:
+        overwrite = utf8 = False
+        while True:
+            try:
+                self.desk.save(path, overwrite=overwrite, utf8=utf8)
+            except SaveConflictError as error:
+                answer = await self.ask(Ask(str(error), _CONFLICT_CHOICES, "Not saved yet"))
+                if not (overwrite := answer == "o"):
+                    return answer == "a" and await self.save_as()
+            except DoesNotFitError as error:
+                choices = [("u", "Save it as UTF-8")]
+                if not (utf8 := bool(await self.ask(Ask(str(error), choices, "Not saved yet")))):
+                    return False
+            else:
+                self.say(f"Saved {self.desk.text.title}.")
+                return True

@@ -1,0 +1,61 @@
+"""Decides what a key on the writing screen means."""
+
+import unicodedata
+from typing import TYPE_CHECKING
+
+from tui.actions import slot_of
+from tui.editor.page import CURSOR_KEYS
+
+if TYPE_CHECKING:
+    from tui.editor.app import EditorApp
+
+_NAMED_CHARACTERS = {"enter": "\n", "tab": "\t"}
+
+
+class Keys:
+    def __init__(self, app: "EditorApp") -> None:
+        self._app = app
+        self._session, self._page = app.desk.session, app.desk.page
+        self.selecting = False
+        """The cursor keys select, as they do with Shift."""
+
+    async def press(self, key: str, character: str | None = None) -> None:
+        # Not `isprintable`, which would drop no-break spaces and the joiners in emoji.
+        is_text = character and unicodedata.category(character[0]) != "Cc" and "+" not in key
+        text = character if is_text else None
+        if action := self._action(key, text):
+            self.selecting = self.selecting and action in ("menu", "select")
+            self._app.perform(action)
+        elif key in CURSOR_KEYS:
+            await self._move(key)
+        else:
+            self.selecting = False
+            if key == "backspace":
+                self._session.backspace()
+            elif key == "delete":
+                self._session.delete_forward()
+            elif text := text or _NAMED_CHARACTERS.get(key):
+                self.type(text)
+
+    def type(self, character: str) -> None:
+        self._page.check_room(character)
+        self._session.type(character)
+
+    def _action(self, key: str, text: str | None) -> str | None:
+        keymap, session = self._app.desk.keymap, self._session
+        action = keymap.action(text or key)
+        if not action and key.startswith("alt+") and keymap.action("escape") == "menu":
+            # Escape and a letter in quick succession arrive as Alt and that letter.
+            return next((a.id for a in keymap.actions if f"alt+{a.menu_key}" == key), None)
+        if action and text and session.types_itself(text, slot_of(action)):
+            return None
+        return action
+
+    async def _move(self, key: str) -> None:
+        if self.selecting or self._session.keyboard.shift == "once":
+            self.selecting, self._session.keyboard.shift = True, ""
+            modifiers, _, name = key.rpartition("+")
+            with_shift = f"{modifiers}+shift+{name}".lstrip("+")
+            key = with_shift if with_shift in CURSOR_KEYS else key
+        await self._page.run_action(CURSOR_KEYS[key])
+        self._session.moved()

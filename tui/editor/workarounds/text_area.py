@@ -1,0 +1,117 @@
+"""A TextArea that keeps its cursor keys, mouse and scrolling, and draws a row at a row's cost.
+
+The stock one joins the whole document and splits the whole paragraph for each row that it
+draws, and writes control characters raw. Its undo, which can crash (Textualize/textual#6686),
+is not used: the typing session has its own.
+"""
+
+from itertools import pairwise
+
+from rich.segment import Segment
+from rich.style import Style
+from textual._cells import cell_len
+from textual.document._document import Location, Selection
+from textual.document._document_navigator import DocumentNavigator
+from textual.geometry import Offset, Region, Size
+from textual.strip import Strip
+from textual.widgets import TextArea
+
+from foretype.text.display import printable
+from tui.editor.workarounds.document import TAB_WIDTH, Lines, Wrapping
+
+_CURSOR = Style(reverse=True)  # visible with any colours, and with none
+
+
+class FastTextArea(TextArea):
+    document: Lines
+    wrapped_document: Wrapping
+
+    ghost = ""
+    """Drawn at the cursor. Unlike `suggestion`, the right arrow does not insert it."""
+    rows_below_cursor = 0
+
+    def keep_in_view_below(self, rows: int) -> None:
+        """Leave room under the cursor, even at the end of the text."""
+        if rows != self.rows_below_cursor:
+            self.rows_below_cursor = rows
+            self._rewrap_and_refresh_virtual_size()
+
+    def splice(self, start: Location, end: Location, text: str) -> None:
+        new_end = self.document.replace_range(start, end, text).end_location
+        self.wrapped_document.wrap_range(start, end, new_end)
+        self._refresh_size()  # before the cursor moves, or the view cannot follow it
+        self.selection = Selection.cursor(new_end)
+        self.record_cursor_width()
+        self._restart_blink()
+
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        self._recompute_cursor_offset()
+        y, height = self._cursor_offset[1], self.size.height
+        lowest = max(y + self.rows_below_cursor + 1 - height, 0)
+        top = y - height // 2 if center else self.scroll_offset.y
+        if height and (top := min(max(top, lowest), y)) != self.scroll_offset.y:
+            self.scroll_target_y = self.scroll_y = top
+        return Offset(0, 0)
+
+    def find_matching_bracket(self, bracket: str, search_from: Location) -> None:
+        """Finds none: beside an unmatched bracket, the stock one reads the whole document."""
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        width, plain = self.scrollable_content_region.width, self.rich_style
+        if y >= self.wrapped_document.height:
+            return Strip.blank(width, plain)
+        line, start, text = self.wrapped_document.row_at(y)
+        spans: list[tuple[int, int, str]] = []
+        top, bottom = sorted(self.selection)
+        if top != bottom and top[0] <= line <= bottom[0]:
+            left = top[1] - start if line == top[0] else 0
+            right = bottom[1] - start if line == bottom[0] else len(text) + 1
+            spans.append((max(left, 0), max(right, 0), "selection"))
+        if y == self._cursor_offset[1]:
+            column = self.cursor_location[1] - start
+            if self.ghost:
+                text += printable(self.ghost)
+                spans.append((column, len(text), "suggestion"))
+            if self._draw_cursor:
+                spans.append((column, column + 1, "cursor"))
+        segments = self._segments(text + " ", spans, plain)
+        return Strip(segments).adjust_cell_length(width, plain)
+
+    def _segments(
+        self, text: str, spans: list[tuple[int, int, str]], plain: Style
+    ) -> list[Segment]:
+        cuts = sorted({0, len(text), *(cut for a, b, _ in spans for cut in (a, b))})
+        segments, drawn = [], ""
+        for start, end in pairwise(cuts):
+            style = plain
+            for a, b, name in spans:
+                if a <= start < b and name == "cursor":
+                    style = plain + _CURSOR
+                elif a <= start < b:
+                    style += self.get_component_rich_style(f"text-area--{name}", partial=True)
+            piece = ""
+            for number, part in enumerate(text[start:end].split("\t")):
+                piece += (
+                    " " * (TAB_WIDTH - cell_len(drawn + piece) % TAB_WIDTH) * (number > 0) + part
+                )
+            drawn += piece
+            segments.append(Segment(piece, style))
+        return segments
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return super(TextArea, self).render_lines(crop)  # TextArea's rebuilds its theme each time
+
+    def _set_document(self, text: str, language: str | None) -> None:
+        self.document = Lines(text)
+        self.wrapped_document = Wrapping(self.document, self.wrap_width)
+        self.navigator = DocumentNavigator(self.wrapped_document)
+        self.move_cursor((0, 0))
+        self._refresh_size()
+
+    def _refresh_size(self) -> None:
+        self.virtual_size = Size(0, self.wrapped_document.height + self.rows_below_cursor)
+
+    def _rewrap_and_refresh_virtual_size(self) -> None:
+        super()._rewrap_and_refresh_virtual_size()
+        self.scroll_cursor_visible()
