@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from foretype.users import User
 
+pytest_plugins = ["tests.neural_model"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

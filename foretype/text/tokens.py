@@ -18,6 +18,8 @@ GAP = "<x>"
 """Stands for whatever is not prose: an address, code, a secret, a forgotten word."""
 REDACTED = "▒"
 """Replaces secrets and forgotten words in stored sentences. It is read as a GAP."""
+MARKS = (START, GAP, NUMBER, *".,;:!?-—…/&%$()“”")
+"""Every token that is not a word."""
 
 MAX_WORD = 48
 MAX_CHUNK = 200
@@ -31,7 +33,7 @@ _ABBREVIATION = regex.compile(
     r"\W*(?:(?i:mrs?|ms|mx|dr|prof|st|vs|cf|jr|sr|mt|approx|dept)|Fig|Rev|(?:\p{L}\.)+\p{L}"
     r"|(?!I)\p{Lu})\.\Z"
 )
-_MARKS = regex.compile(r"[\p{Mn}'’]")
+_ACCENTS = regex.compile(r"[\p{Mn}'’]")
 _SAME_PUNCTUATION = {"–": "—", REDACTED: GAP}
 
 
@@ -49,7 +51,7 @@ def fold(text: str) -> str:
     """The spelling that typed letters are matched with: no case, accents or apostrophes."""
     if text.isascii():
         return text.lower().replace("'", "")
-    return str(_MARKS.sub("", unicodedata.normalize("NFD", text.lower())))
+    return str(_ACCENTS.sub("", unicodedata.normalize("NFD", text.lower())))
 
 
 def _token(piece: str, opens_chunk: bool) -> str:

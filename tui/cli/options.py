@@ -14,3 +14,6 @@ method_option = click.option(
     default="mixture",
     help="For research: predict by a classic method, from learnt text alone.",
 )
+count_option = click.option(
+    "--count", "-n", type=click.IntRange(1, 100), help="How many to print. Default: your slots."
+)

@@ -1,0 +1,1 @@
+"""Builds a base model from a folder of text."""

@@ -1,0 +1,133 @@
+"""The text being written: where the cursor stands in it, and what it repeats."""
+
+from array import array
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from foretype.prediction.successors import Ids, Successors, Vector
+from foretype.prediction.vocabulary import Vocabulary
+from foretype.prediction.window import Window
+from foretype.text.secrets import redact_secrets
+from foretype.text.tokens import REDACTED, START, extend
+
+LONGEST_CONTEXT = 4
+TRAIL = 5
+_LATEST_PLACES = 60
+_OPENED_CHARACTERS = 300_000
+_SECRET_REACH = 60
+
+
+class Place(NamedTuple):
+    """Where a word is about to be written."""
+
+    text: str
+    """All that is kept of the text before the word."""
+    trail: tuple[str, ...]
+    """The last few tokens, lower-cased."""
+    in_sentence: int
+    """How many tokens the sentence has so far."""
+    lower_case: bool
+    """The writer began their last sentence without a capital."""
+
+    @property
+    def opens(self) -> bool:
+        return self.trail[-1] == START
+
+
+class Passage:
+    """Tokens, indexed by the token before them. It grows and shrinks at its end."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self.tokens = [START]
+        self.lowered = [START]
+        self.ids = array("q", [0])
+        self.counts: Counter[int] = Counter()
+        self.places: dict[str, list[int]] = defaultdict(list)
+
+    def read(self, text: str, *, finished: bool = True) -> None:
+        first = len(self.tokens)
+        extend(self.tokens, text, finished=finished)
+        for place, token in enumerate(self.tokens[first:], first):
+            previous = self.lowered[-1]
+            number = (self._vocabulary.opener_id if previous == START else self._vocabulary.id_of)(token)
+            self.places[previous].append(place)
+            self.lowered.append(token.lower())
+            self.ids.append(number)
+            self.counts[number] += 1
+
+    def truncate(self, length: int) -> None:
+        while len(self.tokens) > length:
+            self.tokens.pop()
+            self.lowered.pop()
+            self.counts[self.ids.pop()] -= 1
+            self.places[self.lowered[-1]].pop()
+
+    def count_followers(self, trail: tuple[str, ...], counts: list[dict[int, float]]) -> None:
+        """Add what followed the last one, two... tokens of `trail`, the latest first."""
+        lowered, longest = self.lowered, min(len(counts), len(trail))
+        for place in self.places.get(trail[-1], ())[: -_LATEST_PLACES - 1 : -1]:
+            number, length = self.ids[place], 0
+            while length < longest and length < place:
+                if lowered[place - length - 1] != trail[-length - 1]:
+                    break
+                counts[length][number] = counts[length].get(number, 0) + 1
+                length += 1
+
+
+class Document:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._window = Window(whole=3500, keep=20_000, limit=40_000)
+        self.near = Passage(vocabulary)
+        self.opened = Passage(vocabulary)
+        """The whole file, as it was when last opened or saved."""
+        self.opened_words: tuple[Ids, Vector] = np.zeros(0, np.intp), np.zeros(0, np.float32)
+        self._read = ""
+        self._read_length = 1
+
+    def open(self, text: str) -> None:
+        """May run on any thread. Of a very long text, both ends are read."""
+        if len(text) > _OPENED_CHARACTERS:
+            half = _OPENED_CHARACTERS // 2
+            text = f"{text[:half].rpartition(' ')[0]}\n{text[-half:].partition(' ')[2]}"
+        passage = Passage(self._vocabulary)
+        for line in redact_secrets(text, REDACTED).split("\n"):
+            passage.read(line + "\n")
+        counts = passage.counts
+        words = np.fromiter(counts, np.intp), np.fromiter(counts.values(), np.float32)
+        self.opened, self.opened_words = passage, words
+
+    def move_to(self, text: str) -> Place:
+        """Follow the writer to the end of `text`, reading only what is new."""
+        text = text[self._window.start(text) :]
+        cut = max(text.rfind(" "), text.rfind("\n")) + 1
+        self.near.truncate(self._read_length)
+        latest = text[max(0, len(self._read) - _SECRET_REACH) : cut]
+        if text.startswith(self._read) and redact_secrets(latest, REDACTED) == latest:
+            self.near.read(text[len(self._read) : cut])
+        else:
+            self.near = Passage(self._vocabulary)
+            self.near.read(redact_secrets(text[:cut], REDACTED))
+        self._read, self._read_length = text[:cut], len(self.near.tokens)
+        if cut < len(text):
+            self.near.read(text[cut:], finished=False)
+        tokens, starts = self.near.tokens, self.near.places.get(START)
+        opens = tokens[-1] == START
+        lower_case = bool(starts) and tokens[self.near.places[START][-1]].islower()
+        in_sentence = 0 if opens or not starts else len(tokens) - starts[-1]
+        return Place(text, tuple(self.near.lowered[-TRAIL:]), in_sentence, lower_case)
+
+    def successors(self, trail: tuple[str, ...]) -> list[Successors | None]:
+        counts: list[dict[int, float]] = [{} for _ in range(LONGEST_CONTEXT)]
+        self.near.count_followers(trail, counts)
+        self.opened.count_followers(trail, counts)
+        return [Successors.of(found) if found else None for found in counts]
+
+    def latest_ids(self, count: int) -> Ids:
+        return np.frombuffer(self.near.ids[-count:], np.int64)
+
+    def uses(self, number: int) -> int:
+        return max(self.near.counts.get(number, 0), self.opened.counts.get(number, 0))

@@ -1,0 +1,132 @@
+"""Holds the predictors together, and keeps them up to date with the profile and the text."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from foretype.grammar.tags import TAGS
+from foretype.learning.memory import Memory
+from foretype.prediction.bundled import Bundled
+from foretype.prediction.dialect import Dialect
+from foretype.prediction.document import Document
+from foretype.prediction.history import History
+from foretype.prediction.mixture import Mixture
+from foretype.prediction.network import load_networks
+from foretype.prediction.outlook import Outlook
+from foretype.prediction.permitted import Permitted
+from foretype.prediction.ranking import Ranking
+from foretype.prediction.syntax import Syntax
+from foretype.prediction.taken import TakenSuggestions
+from foretype.prediction.topics import TopicFinder
+from foretype.prediction.vocabulary import Vocabulary
+from foretype.settings import Settings
+from store import lookups
+from store.errors import StoreError
+
+if TYPE_CHECKING:
+    from foretype.prediction.neural import Neural
+
+_TOPIC_WORDS = 300
+_Learnt = tuple[History, TakenSuggestions, Syntax, TopicFinder]
+
+
+class Knowledge:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        memory: Memory,
+        settings: Settings,
+        without: frozenset[str],
+        background: bool,
+    ) -> None:
+        self.vocabulary, self.memory, self.without = vocabulary, memory, without
+        self.networks = load_networks()
+        self.document = Document(vocabulary)
+        self.neural: Neural | None = None
+        self.pinned_topic: str | None = None
+        self._bundled = Bundled(vocabulary)
+        self._base_tags = None if "bundled" in without else vocabulary.model.tag_counts(len(TAGS))
+        self._loader = ThreadPoolExecutor(1, "history") if background else None
+        self._loading: Future[_Learnt] | None = None
+        self._outlook: Outlook | None = None
+        self.settings = settings
+        self.dialect = Dialect(vocabulary, settings.spelling)
+        try:
+            self._adopt(self._load(memory), "")
+        except StoreError as error:
+            self.leave_profile(error)
+
+    def configure(self, settings: Settings) -> None:
+        self.settings = settings
+        self.dialect = Dialect(self.vocabulary, settings.spelling)
+        self._assemble(self.mixture.topic)
+
+    def outlook(self, before: str) -> Outlook:
+        """The outlook for a word that starts at the end of `before`."""
+        if self._loading and self._loading.done():
+            self._follow_profile()
+        if self._outlook is None or self._outlook.before != before:
+            self._follow_profile()
+            place = self.document.move_to(before)
+            topic = self.pinned_topic or self._topics.likely(self.document.latest_ids(_TOPIC_WORDS))
+            if topic != self.mixture.topic:
+                self._assemble(topic)
+            reading = self.neural and self.neural.reading(place, self.mixture)
+            self._outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
+        return self._outlook
+
+    def forget_outlook(self) -> None:
+        self._outlook = None
+
+    def reload(self) -> None:
+        """See now whatever has been written to the profile."""
+        self._loading = None
+        if lookups.revision(self.memory.reader) != self._history.revision:
+            self._adopt(self._load(self.memory), self.mixture.topic)
+
+    def leave_profile(self, error: StoreError) -> None:
+        """Go on without a profile that turns out to be damaged, where typing must not stop."""
+        if not self._loader:
+            raise error
+        self.memory.problems.append(str(error))
+        self.memory, self._loading = Memory(None, self.settings, create=False), None
+        self._adopt(self._load(self.memory), "")
+
+    def close(self) -> None:
+        if self._loader:
+            self._loader.shutdown(cancel_futures=True)
+        if self.neural:
+            self.neural.close()
+
+    def _follow_profile(self) -> None:
+        if not self._loader:
+            self.reload()
+        elif self._loading and self._loading.done():
+            loaded, self._loading = self._loading, None
+            self._adopt(loaded.result(), self.mixture.topic)
+        elif not self._loading and lookups.revision(self.memory.reader) != self._history.revision:
+            self._loading = self._loader.submit(self._load, self.memory)
+
+    def _load(self, memory: Memory) -> _Learnt:
+        history = History(memory, self.vocabulary)
+        syntax = Syntax(self.vocabulary, history, memory, self._base_tags)
+        taken = TakenSuggestions(memory.reader, self.vocabulary)
+        return history, taken, syntax, TopicFinder(history)
+
+    def _adopt(self, learnt: _Learnt, topic: str) -> None:
+        self._history, self.taken, self._syntax, self._topics = learnt
+        self._assemble(topic)
+
+    def _assemble(self, topic: str) -> None:
+        self.mixture = Mixture(
+            self.vocabulary,
+            self._bundled,
+            self._history,
+            self.document,
+            self.taken,
+            self.networks["gate"],
+            topic,
+            self.without,
+        )
+        self.ranking = Ranking(self.mixture, self._syntax, self.networks)
+        self.permitted = Permitted(self.mixture, self.dialect)
+        self._outlook = None

@@ -1,0 +1,79 @@
+"""Runs the neural model on a thread of its own, so that typing need never wait for it."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+
+from foretype.learning.memory import Memory
+from foretype.neural.runtime import DOCUMENT_START, MAX_CONTEXT, Branch, LanguageModel
+from foretype.prediction import prompt
+from foretype.prediction.document import Place
+from foretype.prediction.first_tokens import FirstTokens
+from foretype.prediction.mixture import Mixture
+from foretype.prediction.reading import Node, Reading
+from foretype.prediction.vocabulary import Vocabulary
+from foretype.prediction.window import Window
+from foretype.prediction.phrases import T
+
+
+class Neural:
+    def __init__(self, vocabulary: Vocabulary, memory: Memory) -> None:
+        """Raises ModelError if the model is damaged. Takes about a second."""
+        self._vocabulary, self._memory = vocabulary, memory
+        self._model = LanguageModel()
+        self._words = FirstTokens(self._model, vocabulary)
+        self._worker = ThreadPoolExecutor(1, "neural")
+        self._window = Window(whole=int(T("WIN", 3000)), keep=1300, limit=int(T("WIN", 3000)))
+        self._prompt = lru_cache(maxsize=2)(self._prompt_tokens)
+        self._latest: Reading | None = None
+        self.waits = True
+        """If not, a pass that is needed is started, left in `pending`, and done without."""
+        self.pending: Future[None] | None = None
+
+    def reading(self, place: Place, mixture: Mixture) -> Reading:
+        text = place.text[self._window.start(place.text) :]
+
+        @lru_cache(maxsize=1)
+        def context() -> list[int]:
+            written = self._model.encode(prompt.tidied(text, self._vocabulary).rstrip(" "))
+            opening = self._prompt(mixture, prompt.subject(text))
+            return [*opening, *written[len(opening) - MAX_CONTEXT :]]
+
+        def fetch(branches: Iterable[Branch]) -> bool:
+            return self._fetch(reading, context, [(), *branches])
+
+        spaced = text.endswith((" ", "\t")) and bool(text.rpartition("\n")[2].strip())
+        reading = Reading(self._words, mixture, spaced, place.lower_case, fetch)
+        self._latest = reading
+        return reading
+
+    def close(self) -> None:
+        self._latest = None
+        self._worker.shutdown(cancel_futures=True)
+
+    def _fetch(
+        self, reading: Reading, context: Callable[[], list[int]], branches: list[Branch]
+    ) -> bool:
+        if all(branch in reading.nodes for branch in branches):
+            return True
+        if self.waits:
+            self._worker.submit(self._run, reading, context, branches).result()
+            return True
+        if not self.pending:
+            self.pending = self._worker.submit(self._run, reading, context, branches)
+        return False
+
+    def _run(
+        self, reading: Reading, context: Callable[[], list[int]], branches: list[Branch]
+    ) -> None:
+        def is_stale() -> bool:
+            return reading is not self._latest
+
+        if not is_stale():
+            for branch, logits in self._model.run(context(), branches, is_stale).items():
+                if branch not in reading.nodes:
+                    reading.nodes[branch] = Node.of(logits, self._words)
+
+    def _prompt_tokens(self, mixture: Mixture, about: str) -> list[int]:
+        text = "\n" if "prompt" in mixture.without else prompt.personal_prompt(self._memory, mixture, about)
+        return [DOCUMENT_START, *self._model.encode(text)[-MAX_CONTEXT // 2 :]]

@@ -1,0 +1,29 @@
+"""All that is worked out once for a word, and used again for each of its letters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from foretype.prediction.dialect import Dialect
+from foretype.prediction.document import Place
+from foretype.prediction.mixture import Setting
+from foretype.prediction.successors import Vector
+
+if TYPE_CHECKING:
+    from foretype.prediction.reading import Reading
+
+
+@dataclass
+class Outlook:
+    before: str
+    """The text before the word, as the front end sent it."""
+    place: Place
+    setting: Setting
+    dialect: Dialect
+    reading: "Reading | None"
+    """The neural model's view of this place. It may not be ready."""
+
+    @cached_property
+    def counted(self) -> Vector:
+        """The probability of every id by the count-based predictors."""
+        return self.dialect.respell(self.setting.forecast().vector())

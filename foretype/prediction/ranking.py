@@ -1,0 +1,127 @@
+"""From an outlook and the letters typed so far to the likeliest words.
+
+The mixture picks a shortlist. A second small network then corrects its order for what
+no single predictor knows: syntax, capitals, and how far the predictors agree.
+"""
+
+from functools import cached_property, lru_cache
+from math import log, log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from foretype.prediction.mixture import Mixture
+from foretype.prediction.network import Network
+from foretype.prediction.outlook import Outlook
+from foretype.prediction.successors import Vector
+from foretype.prediction.syntax import Syntax
+from foretype.text.tokens import fold
+
+SHORTLIST = 12
+_UNEXPECTED_CAPITAL = 0.02
+_TINY = 1e-12
+
+
+class Shortlist(NamedTuple):
+    ids: list[int]
+    features: Vector
+    """A row for each id. The first column is the logarithm of its share of `mass`."""
+    mass: float
+    """The probability that the next word starts with the typed letters."""
+    unlisted: float
+    """The share of that which belongs to other words."""
+
+
+class Ranking:
+    def __init__(self, mixture: Mixture, syntax: Syntax, networks: dict[str, Network]) -> None:
+        self._mixture, self._syntax, self._networks = mixture, syntax, networks
+        self._vocabulary = mixture.vocabulary
+        self._traits = lru_cache(maxsize=30_000)(self._traits_of)
+
+    def ranked(self, shortlist: Shortlist) -> list[tuple[float, int]]:
+        """Each id's probability, given that the typed letters are right; best first."""
+        if not shortlist.ids:
+            return []
+        features = shortlist.features
+        network = self._networks["ranker"]
+        if features.shape[1] > len(network.inner):
+            network = self._networks["neural_ranker"]
+        odds = np.exp(network(features)[:, 0] + features[:, 0]).tolist()
+        scale = 1 / (sum(odds) + shortlist.unlisted)
+        pairs = [(each * scale, number) for each, number in zip(odds, shortlist.ids, strict=True)]
+        return sorted(pairs, key=lambda pair: -pair[0])
+
+    def shortlist(self, outlook: Outlook, typed: str, size: int = SHORTLIST) -> Shortlist:
+        place, reading = outlook.place, outlook.reading
+        capital = typed[:1].isupper() and not place.opens
+        blend = reading and reading.blend(outlook.counted, place.opens or capital)
+        vector = blend.mixed if blend else outlook.counted
+        key = fold(typed)
+        ids, scores, mass = self._likeliest(vector, key, size, capital and not blend)
+        if not ids:
+            return Shortlist([], np.zeros((0, 0), np.float32), 0, 1)
+        unlisted = max(1 - sum(scores) / mass, 1e-4)
+        neural: list[tuple[float, ...]] = [()] * len(ids)
+        if reading and blend:
+            scores, neural = reading.refine(blend, ids, scores, mass)
+        shared = (
+            log(mass), min(len(key), 6), capital, place.opens, place.lower_case,
+            self._mixture.log_history_size, outlook.setting.log_document_size,
+        )  # fmt: skip
+        without, lowered = self._mixture.without, typed.lower()
+        fits = [1.0] * len(ids) if "tags" in without else self._syntax.fit(place.trail, ids)
+        uses = (lambda _: 0) if "document" in without else self._mixture.document.uses
+        forms, features = self._vocabulary.forms, []
+        for number, score, fit, more in zip(ids, scores, fits, neural, strict=True):
+            features += (
+                log(score / mass + _TINY), log(fit + 0.02), log1p(uses(number)),
+                not forms[number].lower().startswith(lowered),
+                *self._traits(number), *shared, *more,
+            )  # fmt: skip
+        return Shortlist(ids, np.array(features, np.float32).reshape(len(ids), -1), mass, unlisted)
+
+    def _likeliest(
+        self, vector: Vector, key: str, size: int, capital: bool
+    ) -> tuple[list[int], list[float], float]:
+        """The best ids that start with `key`, their scores, and the sum over all that do."""
+        low, high = self._vocabulary.span(key)
+        own: list[int] = []
+        if key:
+            own = [number for number in self._vocabulary.own_words(key) if number < len(vector)]
+        else:
+            high = len(vector)
+        scores = vector[low:high]
+        if capital:
+            scores = scores * self._chance_of_capital[low:high]
+        if own:
+            scores = np.concatenate([scores, vector.take(own)])
+        mass = float(scores.sum())
+        # One comparison is several times faster than a partial sort of a long range.
+        best = (scores > mass / 500).nonzero()[0] if len(scores) > 100 * size else ()
+        if len(best) < size:
+            best = scores.argpartition(-size)[-size:] if len(scores) > size else np.arange(len(scores))
+        found = [
+            (score, low + place if place < high - low else own[place - (high - low)])
+            for score, place in zip(scores.take(best).tolist(), best.tolist(), strict=True)
+            if score > _TINY
+        ]
+        forms = self._vocabulary.forms
+        found = sorted(found, key=lambda pair: (-pair[0], forms[pair[1]]))[:size]
+        return [number for _, number in found], [score for score, _ in found], mass
+
+    @cached_property
+    def _chance_of_capital(self) -> Vector:
+        return np.where(self._vocabulary.capitalised, 1, _UNEXPECTED_CAPITAL).astype(np.float32)
+
+    def _traits_of(self, number: int) -> tuple[float, ...]:
+        vocabulary, mixture = self._vocabulary, self._mixture
+        form, is_own = vocabulary.forms[number], number >= vocabulary.base_size
+        rarity = 16.0 if is_own else -float(vocabulary.log_unigrams[0, number])
+        uses = float(mixture.uses[number]) if number < len(mixture.uses) else 0
+        return (
+            0 if "bundled" in mixture.without else rarity,
+            log1p(uses) if mixture.log_history_size else 0,
+            form[0].isupper(),
+            min(len(form), 12),
+            is_own,
+        )

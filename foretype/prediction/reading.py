@@ -1,0 +1,147 @@
+"""The neural model's view of one place in the text, in terms of our words."""
+
+from collections.abc import Callable, Iterable
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+
+from foretype.neural.runtime import Branch
+from foretype.prediction.first_tokens import FirstTokens, Spelling
+from foretype.prediction.mixture import Mixture
+from foretype.prediction.selection import Option
+from foretype.prediction.successors import Vector
+from foretype.prediction.vocabulary import FIRST_WORD
+from foretype.prediction.phrases import T
+
+_ODDS = T("ODDS", 2)
+"""The model's weight against that of the count-based predictors together."""
+_WORTH_SCORING = T("SCORE", 0.1)
+_MOST_SCORED = int(T("MOST", 4))
+_FOLLOWERS = 8
+_TINY = 1e-12
+
+
+class Node(NamedTuple):
+    """What the model expects after some tokens."""
+
+    probabilities: Vector
+    word_ends: float
+
+    @classmethod
+    def of(cls, logits: Vector, words: FirstTokens) -> "Node":
+        probabilities = np.exp(logits - logits.max())
+        probabilities /= probabilities.sum()
+        return cls(probabilities, max(1 - float(probabilities.dot(words.inside_word)), 1e-4))
+
+
+class Blend(NamedTuple):
+    counted: Vector
+    neural: Vector
+    mixed: Vector
+    capital: bool
+
+
+class Reading:
+    def __init__(
+        self,
+        words: FirstTokens,
+        mixture: Mixture,
+        spaced: bool,
+        lower_case: bool,
+        fetch: Callable[[Iterable[Branch]], bool],
+    ) -> None:
+        """`fetch` fills `nodes` for these branches, or says that they are not ready."""
+        self._words, self._vocabulary, self._fetch = words, mixture.vocabulary, fetch
+        self._spaced, self._lower_case = spaced, lower_case
+        odds = _ODDS * exp(mixture.taken.shift("neural"))
+        self.weight = odds / (1 + odds)
+        self.nodes: dict[Branch, Node] = {}
+        self._blends: dict[bool, Blend] = {}
+        self._capital = False
+        self._asked: set[Branch] = set()
+        """Only what this request asked for is used, so a list never depends on earlier ones."""
+
+    def blend(self, counted: Vector, capital: bool) -> Blend | None:
+        """Every word's probability from one pass, mixed with `counted`.
+
+        A token's probability is shared among the words that start with it as `counted` would.
+        """
+        self._capital, self._asked = capital, set()
+        if not self._fetch([]):
+            return None
+        if capital not in self._blends:
+            tokens = self.nodes[()].probabilities
+            first = self._words.table(Spelling(self._spaced, capital), len(counted))
+            # The floor leaves some of a token's probability to the words that we do not know.
+            totals = np.bincount(first, counted, len(tokens)) + 2e-8
+            neural = (tokens / totals).astype(np.float32).take(first) * counted
+            neural[:FIRST_WORD] = 0
+            mixed = self.weight * neural + (1 - self.weight) * counted
+            self._blends[capital] = Blend(counted, neural, mixed, capital)
+        return self._blends[capital]
+
+    def refine(
+        self, blend: Blend, ids: list[int], scores: list[float], mass: float
+    ) -> tuple[list[float], list[tuple[float, ...]]]:
+        """Score the leaders by all their tokens. Returns new scores, and features to rank by."""
+        leaders = [n for n, s in zip(ids[:_MOST_SCORED], scores, strict=False) if s > _WORTH_SCORING * mass]
+        self.look_beyond([(number,) for number in leaders])
+        counted, neural = blend.counted.take(ids).tolist(), blend.neural.take(ids).tolist()
+        refined, features = [], []
+        for number, by_counts, estimate in zip(ids, counted, neural, strict=True):
+            branch = self._branch((number,))
+            is_exact = branch in self._asked
+            exact = self._chance(branch) * self.nodes[branch].word_ends if is_exact else estimate
+            refined.append(self.weight * exact + (1 - self.weight) * by_counts)
+            logs = (log(p / mass + 1e-5) for p in (by_counts, estimate, exact))
+            features.append((*logs, is_exact, len(branch)))
+        return refined, features
+
+    def look_beyond(self, phrases: list[tuple[int, ...]]) -> None:
+        """Have the model read each of these runs of ids, all in one pass."""
+        branches = [self._branch(ids) for ids in phrases]
+        if () in self.nodes and self._fetch(branches):
+            self._asked.update(branches)
+
+    def mix_following(self, ids: tuple[int, ...], counted: dict[int, float]) -> dict[int, float]:
+        """The likeliest ids after `ids`: `counted`, mixed with the model's if it has looked."""
+        branch = self._branch(ids)
+        if branch not in self._asked:
+            return counted
+        node, spaced = self.nodes[branch], self._vocabulary.forms[ids[-1]] != "-"
+        mixed = {number: (1 - self.weight) * p for number, p in counted.items()}
+        scale = self.weight / (node.word_ends if spaced else 1)
+        for token in (node.probabilities > 0.02 / scale).nonzero()[0].tolist():
+            number, share = self._words.word_for(token, spaced)
+            if share:
+                mixed[number] = mixed.get(number, 0) + scale * share * float(node.probabilities[token])
+        return mixed
+
+    def share_of(self, number: int) -> float | None:
+        """The model's part in a word's mixed probability; None if it has not been heard."""
+        blend = self._blends.get(self._capital)
+        if blend is None:
+            return None
+        if number >= len(blend.mixed) or not blend.mixed[number]:
+            return 1.0
+        return self.weight * float(blend.neural[number] / blend.mixed[number])
+
+    def add_spelt_out(self, ranked, typed, mass):
+        return ranked
+
+    def weigh_by_following(self, options: list[Option], after: str) -> list[Option]:
+        return options
+
+    def _branch(self, ids: tuple[int, ...]) -> Branch:
+        forms = self._vocabulary.forms
+        text = Spelling(self._spaced, self._capital).of(forms[ids[0]])
+        for number in ids[1:]:
+            text += " " * (number >= FIRST_WORD and text[-1] != "-") + forms[number]
+        return self._words.tokens(text)
+
+    def _chance(self, branch: Branch) -> float:
+        chance = 1.0
+        for depth, token in enumerate(branch):
+            chance *= float(self.nodes[branch[:depth]].probabilities[token])
+        return chance

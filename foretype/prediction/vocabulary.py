@@ -1,0 +1,147 @@
+"""Words as numbers. Base words are sorted by folded spelling, so a prefix is a range of ids."""
+
+import threading
+from bisect import bisect_left, insort
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from foretype.settings import Settings
+from foretype.text.tokens import GAP, MARKS, fold
+from store.base_model import BUNDLED, BaseModel
+
+FIRST_WORD = len(MARKS)
+GAP_ID = MARKS.index(GAP)
+_LAST_CHARACTER = "\U0010ffff"
+_COMMON = 2e-6
+
+
+class Vocabulary:
+    """A base model's words, then the writer's own, which any thread may add."""
+
+    def __init__(self, model: BaseModel) -> None:
+        self.model = model
+        words = model.words()
+        self.forms = words.forms
+        self.base_size = len(words.forms)
+        self.keys = fold(" ".join(words.forms)).split(" ")
+        self.offered_from = words.fields["offered_from"].tobytes()
+        self.tag_codes, self.tag_shares = words.fields["tag_codes"], words.fields["tag_shares"]
+        self.spellings = words.spellings
+        self.log_unigrams = np.ascontiguousarray(words.fields["rarity"].T) * np.float32(-0.1)
+        """A row for each register: general, everyday."""
+        self._ids = {mark: number for number, mark in enumerate(MARKS)}
+        self._american: dict[int | None, int] = {uk: us for us, uk in words.spellings.tolist()}
+        self._own_by_key: list[tuple[str, int]] = []
+        self._adding = threading.Lock()
+        self.usual = lru_cache(maxsize=50_000)(self._usual)
+        self.likely_typo = lru_cache(maxsize=10_000)(self._likely_typo)
+
+    def __len__(self) -> int:
+        return len(self.forms)
+
+    def span(self, prefix: str) -> tuple[int, int]:
+        """The range of base ids whose folded spelling starts with `prefix`."""
+        low = bisect_left(self.keys, prefix, FIRST_WORD)
+        return low, bisect_left(self.keys, prefix + _LAST_CHARACTER, low)
+
+    def own_words(self, prefix: str) -> list[int]:
+        low = bisect_left(self._own_by_key, (prefix,))
+        high = bisect_left(self._own_by_key, (prefix + _LAST_CHARACTER,), low)
+        return [number for _, number in self._own_by_key[low:high]]
+
+    def id_of(self, form: str) -> int:
+        """The id of a form as it was written inside a sentence. A new one is added."""
+        number = self._ids.get(form)
+        if number is None:
+            with self._adding:
+                number = self._ids[form] = self._find_or_add(form)
+        return number
+
+    def opener_id(self, form: str) -> int:
+        """The id of a form that opened a sentence, where its capital says nothing."""
+        usual = self.usual(form.lower())
+        return self.id_of(form) if usual is None else usual
+
+    def context_id(self, token: str) -> int | None:
+        """The id by which the base model knows a lower-cased token as context."""
+        number = self.usual(token)
+        return self._american.get(number, number)
+
+    @cached_property
+    def capitalised(self) -> list[bool]:
+        return [form[0].isupper() for form in self.forms[: self.base_size]]
+
+    def knows(self, word: str) -> bool:
+        return self.usual(word.lower().replace("’", "'")) is not None
+
+    def _usual(self, word: str) -> int | None:
+        """The commonest base form of a lower-cased token."""
+        if word in MARKS:
+            return MARKS.index(word)
+        return max(self._casings(word), key=self.log_unigrams[0].__getitem__, default=None)
+
+    def _casings(self, word: str) -> list[int]:
+        key, found = fold(word), []
+        number = bisect_left(self.keys, key, FIRST_WORD)
+        while number < self.base_size and self.keys[number] == key:
+            if self.forms[number].lower() == word:
+                found.append(number)
+            number += 1
+        return found
+
+    def _find_or_add(self, form: str) -> int:
+        if form in self._ids:
+            return self._ids[form]
+        casings = self._casings(form.lower())
+        for number in casings:
+            if self.forms[number] == form:
+                return number
+        if casings and form.islower():  # "london" is a missed Shift, not a new word
+            return self.opener_id(form)
+        self.forms.append(form)
+        insort(self._own_by_key, (fold(form), len(self.forms) - 1))
+        return len(self.forms) - 1
+
+    def _likely_typo(self, word: str) -> bool:
+        """Whether an unknown word is a slip or two away from a common one.
+
+        Names are near words by chance, so a capitalised word must be long, or have two
+        letters swapped.
+        """
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        key = fold(word)
+        if self.knows(word) or not key.isalpha() or not key.isascii() or not word[1:].islower():
+            return False
+        if word.endswith("s") and word[-2:] != "ys" and self._is_rare_or_name(word[:-1]):
+            return False
+        slips = 2 if len(key) >= 8 and word.islower() else 1
+        common = self._common_keys.get(key[0], []) + self._common_keys.get(key[1:2], [])
+        near = process.extract(key, common, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        return any(
+            sorted(other) == sorted(key)
+            or (other[0] == key[0] and (word.islower() or len(key) >= 7))
+            for other, _, _ in near
+        )
+
+    def _is_rare_or_name(self, stem: str) -> bool:
+        """The base model lacks many plurals and possessives of such words."""
+        number = self.usual(stem.lower().removesuffix("'"))
+        if number is None:
+            return False
+        return stem.endswith("'") or bool(self.log_unigrams[0, number] < np.log(10 * _COMMON))
+
+    @cached_property
+    def _common_keys(self) -> dict[str, list[str]]:
+        by_initial: dict[str, list[str]] = {}
+        for number in np.flatnonzero(self.log_unigrams[0] > np.log(_COMMON)).tolist():
+            by_initial.setdefault(self.keys[number][:1], []).append(self.keys[number])
+        return by_initial
+
+
+def load_vocabulary(settings: Settings) -> Vocabulary:
+    path = Path(settings.base_model).expanduser() if settings.base_model else BUNDLED
+    return Vocabulary(BaseModel(path))

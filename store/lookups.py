@@ -1,0 +1,81 @@
+"""What prediction reads from a user's profile."""
+
+from collections.abc import Sequence
+
+from store.profile import Profile
+
+
+def revision(profile: Profile) -> int:
+    return int(profile.value("SELECT revision FROM profile"))
+
+
+def word_counts(profile: Profile) -> list[tuple[str, str, int, int]]:
+    """Each form and topic, with its count and how much of that opened a sentence."""
+    return profile.rows("SELECT form, topic, count, opening_count FROM words")
+
+
+def successors(
+    profile: Profile, context: str, topic: str, other_topics: float
+) -> list[tuple[str, str, float]]:
+    """What followed `context`, and after which earlier words. Other topics' counts are scaled."""
+    return profile.rows(
+        "SELECT next, earlier, iif(topic = ?, count, count * ?) FROM phrase_mappings"
+        " WHERE context = ?",
+        (topic, other_topics, context),
+    )
+
+
+def tag_counts(profile: Profile) -> list[tuple[int, int, int, int]]:
+    return profile.rows("SELECT second_last, last, next, count FROM tag_mappings")
+
+
+def tags_of(profile: Profile, word: str) -> list[tuple[int, int]]:
+    return profile.rows("SELECT tag_code, count FROM word_tags WHERE word = ?", (word,))
+
+
+def latest_taken(profile: Profile, limit: int) -> list[tuple[str, str, str, str]]:
+    """Context, suggestion, slips and credit."""
+    return profile.rows(
+        "SELECT context, suggestion, slips, credit FROM taken ORDER BY id DESC LIMIT ?", (limit,)
+    )
+
+
+def all_sentences(profile: Profile) -> list[str]:
+    return [text for (text,) in profile.stream("SELECT text FROM sentences ORDER BY id")]
+
+
+def latest_sentences(profile: Profile, topic: str, limit: int) -> list[tuple[int, str]]:
+    """Ids and texts, newest first; only those of `topic`, if there is one."""
+    return profile.rows(
+        "SELECT sentences.id, text FROM sentences CROSS JOIN sources ON sources.id = source_id"
+        " WHERE ? IN ('', topic) ORDER BY sentences.id DESC LIMIT ?",
+        (topic, limit),
+    )
+
+
+def similar_sentences(
+    profile: Profile, words: Sequence[str], topic: str, limit: int
+) -> list[tuple[int, str]]:
+    """Ids and texts of the sentences that best match `words`, favouring `topic`."""
+    return profile.rows(
+        "SELECT sentences.id, sentences.text FROM sentences_fts"
+        " JOIN sentences ON sentences.id = sentences_fts.rowid"
+        " JOIN sources ON sources.id = source_id WHERE sentences_fts MATCH ?"
+        " ORDER BY rank * iif(topic = ?, 2, 1), sentences.id DESC LIMIT ?",
+        (" OR ".join(map(_quoted, words)), topic, limit),
+    )
+
+
+def sources_using(profile: Profile, text: str, limit: int) -> list[tuple[str, int]]:
+    """The names of the sources that use these words most, and in how many sentences."""
+    return profile.rows(
+        "SELECT name, count(*) FROM sentences_fts"
+        " JOIN sentences ON sentences.id = sentences_fts.rowid"
+        " JOIN sources ON sources.id = source_id WHERE sentences_fts MATCH ?"
+        " GROUP BY name ORDER BY 2 DESC, name LIMIT ?",
+        (_quoted(text), limit),
+    )
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
