@@ -95,10 +95,11 @@ class DocumentLearning:
 
     def cleared(self, text: str) -> None:
         self.saved(text)
+        self._note("", own=True)
         target = self._target
 
         def retire(profile: Profile) -> None:
-            self._authorship, self._was_stored = Authorship([], []), False
+            self._was_stored = False
             if target and (source := target.find(profile)) and source.word_count:
                 sources.retire(profile, source)
 

@@ -162,6 +162,15 @@ def test_what_was_written_in_a_pause_is_never_learnt(memory, user, path, paused,
     assert not on_disk(user, "zorb")
 
 
+def test_undoing_a_cleared_page_does_not_free_its_paused_text(memory):
+    page = DocumentLearning(memory, None, "")
+    page.set_paused(True, "")
+    page.set_paused(False, "Zorblat came.")
+    page.cleared("Zorblat came.")
+    page.saved("Zorblat came. Bye.")
+    assert learnt(memory) == ["Bye."]
+
+
 def test_a_private_session_keeps_no_text(user):
     with Memory(user, Settings(), create=True, private=True) as memory:
         document = DocumentLearning(memory, Path("/home/ada/zorblat.txt"), "")

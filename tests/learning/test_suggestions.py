@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import pytest
-from foretype.engine import Engine
 from hypothesis import given, settings
 
+from foretype.engine import Engine
 from foretype.learning.editing import DocumentLearning
 from foretype.learning.review import add_word
 from foretype.settings import Settings
 from foretype.suggestion import Request
+from foretype.text.tokens import WORD
 from foretype.users import User
 from tests.learning.helpers import on_disk, texts_of
 
@@ -99,9 +100,9 @@ def test_a_bundled_word_stays_out_until_it_is_restored(engine):
     engine.memory.forget_word("tomorrow")
     engine.memory.learn_message("See you tomorrow. See you tomorrow.")
     for before in ("See you ", "See you tomor", "Tomorrow it is. See ", "tommor", "syt"):
-        assert "tomorrow" not in " ".join(offered(engine, before, 9)).lower()
+        assert "tomorrow" not in WORD.findall(" ".join(offered(engine, before, 9)).lower())
     engine.memory.restore_word("tomorrow")
-    assert "tomorrow" in " ".join(offered(engine, "See you tomor"))
+    assert "tomorrow" in WORD.findall(" ".join(offered(engine, "See you tomor")))
 
 
 @settings(max_examples=8)

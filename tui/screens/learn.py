@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.suggester import Suggester
 from textual.widgets import Input, Label, Static
@@ -60,8 +60,8 @@ class LearnScreen(Page[None]):
     LearnScreen VerticalScroll { height: 1fr; margin-top: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("down", "app.focus_next"),
-        ("up", "app.focus_previous"),
+        Binding("down", "app.focus_next", priority=True),
+        Binding("up", "app.focus_previous", priority=True),
     ]
 
     def __init__(self, memory: Memory) -> None:
