@@ -1,0 +1,1 @@
+"""Measures prediction by typing texts through the real typing session."""
