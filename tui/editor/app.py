@@ -93,6 +93,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self._draw_status()
 
     def perform(self, action: str) -> None:
+        self.keys.selecting &= action in ("menu", "palette", "select")
         command = self.commands.for_action(action)
         if inspect.iscoroutinefunction(command):
             self.key_queue.hold()

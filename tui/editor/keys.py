@@ -24,7 +24,6 @@ class Keys:
         is_text = character and unicodedata.category(character[0]) != "Cc" and "+" not in key
         text = character if is_text else None
         if action := self._action(key, text):
-            self.selecting = self.selecting and action in ("menu", "select")
             self._app.perform(action)
         elif key in CURSOR_KEYS:
             await self._move(key)

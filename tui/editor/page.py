@@ -17,6 +17,7 @@ CURSOR_KEYS = {
 
 
 class TextPage(FastTextArea):
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     TextPage, TextPage:focus {
         border: none; padding: 1 0 0 2; background: $background;

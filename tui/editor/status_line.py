@@ -86,6 +86,7 @@ class Notices(Static):
     }
     Screen.-small Notices { padding: 0 1; }
     """
+    SCOPED_CSS = False
     ALLOW_SELECT = False
 
     text = ""

@@ -1,0 +1,117 @@
+import pytest
+from textual import events
+
+from foretype.users import User
+from tui.actions import ACTIONS
+from tui.editor.run import crash_report
+from tui.editor.workarounds.terminal import WholePasteParser
+
+
+async def test_the_first_run_speaks_once_and_does_not_take_keys(editor):
+    async with editor() as person:
+        await person.type("Hi")
+        screen = await person.look()
+        assert "Your writing is learnt" in screen and "F12" in screen and "270 MB" in screen
+        assert person.text == "Hi"
+    async with editor() as person:
+        assert "learnt" not in await person.look() and "MB" not in person.screen
+        assert person.desk.keymap.action("f9") == "next_doubtful"
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
+async def test_suggestions_stand_out_from_the_text_on_a_small_screen(editor, theme):
+    async with editor("Thank ", size=(40, 12), theme=theme) as person:
+        await person.type("<end>")
+        screen = await person.look()
+        assert all(f"F{slot + 2} {text[:10]}" in screen for slot, text in enumerate(person.slots))
+        typed, _, ghost, *_ = person.desk.page.render_line(0)
+        assert (typed.text, ghost.text[:2]) == ("Thank ", "ou")
+        assert ghost.style.italic and ghost.style.color != typed.style.color
+
+
+async def test_the_view_follows_the_text_and_survives_undo(editor):
+    async with editor(size=(40, 12), offer_neural=False) as person:
+        await person.paste("line\n" * 100)
+        await person.burst("word " * 30 + "zzz")
+        assert "zzz" in await person.look()
+        await person.burst("<ctrl+z>" * 40)
+        assert person.text == "" and person.desk.page.scroll_y == 0
+
+
+async def test_the_list_can_follow_the_cursors_line(editor):
+    async with editor("one\ntwo\n" + "x\n" * 50 + "last", list_position="cursor") as person:
+        for keys, line in (("<down>", "two"), ("<ctrl+end>", "last")):
+            await person.type(keys)
+            await person.look()
+            rows = (await person.look()).split("\n")
+            assert line in rows[next(y for y, row in enumerate(rows) if "F2" in row) - 1]
+
+
+async def test_select_cut_and_paste_need_no_chord(editor, monkeypatch):
+    monkeypatch.setattr("tui.clipboard.copy", lambda text: True)
+    async with editor("abcd") as person:
+        await person.burst("<escape>.<right><right><escape>x<end><escape>v<insert>e")
+        assert person.text == "cdabE"
+
+
+async def test_replace_asks_about_each_match(editor):
+    async with editor("Cat cat cat cat") as person:
+        await person.burst("<ctrl+r>cat<enter>cats<enter>yna")
+        assert person.text == "cats cat cats cats"
+        await person.type("<ctrl+z>")
+        assert person.text == "cats cat cat cat"
+
+
+async def test_every_action_runs_and_its_screen_closes(editor, monkeypatch):
+    monkeypatch.setattr("tui.clipboard.copy", lambda text: True)
+    async with editor("Thank you") as person:
+        offered = {action.id for action in person.desk.keymap.actions}
+        for action in ACTIONS:
+            if action in offered - {"quit", "private", "install_model", "new"}:
+                person.app.perform(action)
+                await person.send()
+                if action in ("stats", "settings", "library", "review", "learn", "users", "help"):
+                    await person.until(lambda: len(person.app.screen_stack) == 2)
+                    await person.look()
+                if len(person.app.screen_stack) > 1:
+                    await person.type("<escape>")
+                assert len(person.app.screen_stack) == 1, action
+
+
+async def test_another_user_starts_with_nothing_of_the_last(editor):
+    User("bo").create()
+    async with editor("mine") as person:
+        await person.type("<escape>u<down><enter>")
+        launch = person.app.return_value
+    assert (launch.user, launch.path) == (User("bo"), None)
+
+
+async def test_a_crash_keeps_the_text_and_reports_none_of_it(editor, capsys):
+    def fail(request):
+        raise ValueError(request.before)
+
+    with pytest.raises(Exception, match="Ullin"):
+        async with editor() as person:
+            await person.type("Ullin")
+            person.desk.engine.suggest_soon = fail
+            person.app.post_message(events.Key("b", "b"))
+            await person.until(lambda: person.app.crash)
+    report = "\n".join([*crash_report(person.app.crash), *capsys.readouterr()])
+    assert "ValueError" in report and "Ullin" not in report
+    async with editor() as person:
+        assert person.text == "Ullinb"
+
+
+@pytest.mark.parametrize("read_size", [1, 4, 100])
+def test_a_paste_with_an_escape_sequence_arrives_whole(read_size):
+    data, parser = "x\x1b[200~a\x1b[31mbc\x1b[201~\x1b[Dy", WholePasteParser()
+    reads = [data[start : start + read_size] for start in range(0, len(data), read_size)]
+    seen = [event for read in reads for event in (*parser.feed(read), *parser.tick())]
+    assert [getattr(event, "key", None) or event.text for event in seen] == [
+        *("x", "a\x1b[31mbc", "left", "y")
+    ]
+
+
+def test_a_lone_escape_is_a_key():
+    parser = WholePasteParser()
+    assert [key.key for key in (*parser.feed("\x1b"), *parser.tick(), *parser.tick())] == ["escape"]
