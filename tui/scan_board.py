@@ -1,12 +1,12 @@
 """Draws a scanning board, and moves its light by a timer or by the second switch."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.timer import Timer
 from textual.widget import Widget
 
 from foretype.scanning.board import Board, NextLetters
@@ -39,7 +39,7 @@ class ScanBoard(Widget):
         self.board = Board(settings)
         self.resting = True
         self._offered: tuple[Sequence[str], str, NextLetters] = ((), "", lambda _: {})
-        self._timer: Timer | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._stale = False
         self.scanner = Scanner(ScanBoard.rows(self))
 
@@ -93,7 +93,6 @@ class ScanBoard(Widget):
         self.scanner.step()
         if self._timed and (self.scanner.unattended or not self.screen.is_active):
             self.resting = True
-        if self.resting and self._timed:
             self.restart()
         else:
             self._lit()
@@ -116,15 +115,21 @@ class ScanBoard(Widget):
             self.restart()
             return
         if self._timer:
-            self._timer.stop()
+            self._timer.cancel()
         if self._timed and not self.resting and self.is_attached:
             extra = self.settings.scan_first_delay_ms if self.scanner.on_first_item else 0
-            self._timer = self.set_timer((self.settings.scan_step_ms + extra) / 1000, self.step)
+            # Not set_timer: its tick waits in a queue, and could move the light after a press.
+            seconds = (self.settings.scan_step_ms + extra) / 1000
+            self._timer = asyncio.get_running_loop().call_later(seconds, self.step)
         self.border_title = "Press the switch to start" if self._asleep else ""
         self.refresh(layout=layout)
 
     def on_mount(self) -> None:
         self.restart()
+
+    def on_unmount(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width)[0])

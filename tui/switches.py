@@ -9,11 +9,13 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Input
 
 from foretype.scanning.scanner import Cell, Rows
+from foretype.session.keyboard import Keyboard
 from foretype.settings import Settings
 from tui.scan_board import ScanBoard
 from tui.screens.dialogs import Ask, key_label
 
 Result = TypeVar("Result")
+_MOVES = ("down", "up", "enter", "escape")
 _CHORD = ("ctrl+", "alt+", "super+")
 
 
@@ -32,15 +34,14 @@ class DialogBoard(ScanBoard):
 
     def rows(self) -> Rows:
         screen = self.screen
-        cancel = _key_cell("escape")
         if isinstance(screen, Ask):
             return [[_key_cell(*choice)] for choice in (*screen.choices, ("escape", "Cancel"))]
-        moves = [_key_cell(key) for key in ("down", "up", "enter", "escape")]
+        moves = [_key_cell(key) for key in _MOVES]
         hints = getattr(screen, "hints", ())
-        own = [_key_cell(*hint) for hint in hints if _key_cell(hint[0]) not in moves]
+        own = [_key_cell(*hint) for hint in hints if hint[0] not in _MOVES]
         if isinstance(screen.focused, Input):
             others = [cell for cell in own if len(cell.value) > 1]
-            return self.board.rows_for_a_field([moves[2], cancel, *moves[:2], *others])
+            return self.board.rows_for_a_field([*moves[2:], *moves[:2], *others])
         further = [_key_cell(key) for key in ("left", "right", "tab") if key not in dict(hints)]
         pages = [_key_cell("pagedown", "Page ↓"), _key_cell("pageup", "Page ↑")]
         return [moves, own, further + pages]
@@ -63,10 +64,10 @@ class SwitchApp(App[Result]):
     _switch_settings = Settings()
     _carer_present = False
     """A chord or a click opened this dialog, so whoever did it can use the keyboard."""
-    _last_switch = ("", float("-inf"))
 
     def use_switches(self, settings: Settings) -> None:
         self._switch_settings = settings
+        self._switch_keyboard = Keyboard()
         self.screen_change_signal.unsubscribe(self)
         self.screen_change_signal.subscribe(self, self._screen_changed)
 
@@ -102,10 +103,7 @@ class SwitchApp(App[Result]):
         board = self._board()
         if not is_switch or not board:
             return False
-        # Timed from the last signal, heeded or not, so that a switch held down counts once.
-        last_key, last_time = self._last_switch
-        self._last_switch = (event.key, event.time)
-        if event.key != last_key or (event.time - last_time) * 1000 >= settings.repeat_filter_ms:
+        if not self._switch_keyboard.is_repeat(event.key, event.time, settings.repeat_filter_ms):
             board.press(stepping=stepping)
         return True
 

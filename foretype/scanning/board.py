@@ -57,7 +57,7 @@ _EDIT_ROWS = (
     [_UNDO, *_actions(("Redo", "redo"), ("Spelling", "next_doubtful"))],
 )
 _MENU_ROWS = (
-    _actions(("Save", "save"), ("Quit", "quit"), ("All commands", "menu")),
+    _actions(("Save", "save"), ("Quit", "quit"), ("All commands", "palette")),
     _actions(("More words", "more"), ("Say again", "speak_repeat"), ("Hush", "speak_stop")),
 )
 

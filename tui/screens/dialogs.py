@@ -8,7 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import reactive
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from foretype.text.display import printable
@@ -30,12 +33,27 @@ def key_label(key: str) -> str:
     return arrows.get(key, key.title())
 
 
-def _hint_line(hints: Hints) -> Content:
-    # No-break spaces keep each key beside its meaning when the line wraps.
-    return Content("  ").join(
-        Content.assemble((key_label(key), "bold $text-accent"), f" {meaning}".replace(" ", "\xa0"))
-        for key, meaning in hints
-    )
+class HintLine(Widget):
+    """Keys and their meanings, wrapped between pairs and never inside one."""
+
+    DEFAULT_CSS = "HintLine { dock: bottom; height: auto; }"
+    hints: reactive[Hints] = reactive((), layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
+
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(self.size.width))
+
+    def _lines(self, width: int) -> list[Content]:
+        lines: list[Content] = []
+        for key, meaning in self.hints:
+            pair = Content.assemble((key_label(key), "bold $text-accent"), " ", plain(meaning))
+            if lines and lines[-1].cell_length + 2 + pair.cell_length <= width:
+                lines[-1] += Content("  ") + pair
+            else:
+                lines.append(pair)
+        return lines
 
 
 class Dialog(ModalScreen[Result | None]):
@@ -52,7 +70,6 @@ class Dialog(ModalScreen[Result | None]):
         background: $surface; border: round $primary;
         border-title-color: $foreground; border-title-style: bold;
     }
-    Dialog #hints { dock: bottom; height: auto; }
     Dialog OptionList, Dialog OptionList:focus, Dialog Input, Dialog Input:focus {
         border: none; padding: 0; background-tint: transparent;
     }
@@ -67,7 +84,8 @@ class Dialog(ModalScreen[Result | None]):
     def __init__(self, title: str, hints: Hints = (("escape", "Close"),)) -> None:
         super().__init__()
         self.heading = title
-        self.hints = hints
+        self._hint_line = HintLine(id="hints")
+        self.show_hints(hints)
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -76,11 +94,10 @@ class Dialog(ModalScreen[Result | None]):
         with Vertical(id="frame") as frame:
             frame.border_title = plain(self.heading)
             yield from self.body()
-            yield Static(_hint_line(self.hints), id="hints")
+            yield self._hint_line
 
     def show_hints(self, hints: Hints) -> None:
-        self.hints = hints
-        self.query_one("#hints", Static).update(_hint_line(hints))
+        self.hints = self._hint_line.hints = hints
 
     def ask(self, dialog: "Dialog[Answer]", use: Callable[[Answer], None]) -> None:
         """Open `dialog` and, unless it is cancelled, `use` its answer. A refusal is shown."""

@@ -1,0 +1,135 @@
+"""Scan steps and switch presses a character, against an alphabetical board with no prediction.
+
+    python benchmarks/scanning.py TEXT [--no-neural]
+
+Each line of TEXT is a message, written without a mistake on a new profile through the real
+board, scanner and typing session. A step is one row or cell lit, the chosen one included.
+"""
+
+import argparse
+import re
+import string
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from foretype.engine import Engine
+from foretype.files import decode
+from foretype.scanning.board import CAPS, Board
+from foretype.scanning.scanner import Cell, Rows, Scanner
+from foretype.session import StringBuffer, TypingSession
+from foretype.settings import Settings
+
+# The usual board at its best: space first, six to a row, and capitals cost nothing.
+ALPHABETICAL = f" {string.ascii_lowercase}.\n?,'!{string.digits}-:;\"()/@&%$"
+COLUMNS = 6
+_SUGGESTION_CAN_END = re.compile(r"[.,?!]?(?:\s|\Z)")
+
+
+@dataclass
+class Effort:
+    steps: int = 0
+    presses: int = 0
+
+    def choose(self, rows: Rows, wanted: Cell) -> None:
+        scanner = Scanner(rows)
+        while True:
+            self.steps += 1
+            row = scanner.rows[scanner.row]
+            if wanted not in (row if scanner.column is None else [row[scanner.column]]):
+                scanner.step()
+                continue
+            self.presses += 1
+            if scanner.select():
+                return
+
+
+def alphabetical_effort(messages: list[str]) -> Effort:
+    cells = {character: Cell(character, "text", character) for character in ALPHABETICAL}
+    ordered = list(cells.values())
+    rows = [ordered[start : start + COLUMNS] for start in range(0, len(ordered), COLUMNS)]
+    effort = Effort()
+    for character in "".join(messages).lower():
+        effort.choose(rows, cells[character])
+    return effort
+
+
+def foretype_effort(messages: list[str], settings: Settings) -> Effort:
+    effort = Effort()
+    with Engine(None, settings) as engine:
+        for message in messages:
+            buffer, board = StringBuffer(), Board(settings)
+            session = TypingSession(engine, buffer)
+            while not buffer.text.startswith(message):
+                session.refresh()
+                rows = board.rows(session.slots, session.context.before, engine.next_letters)
+                cell = _next_choice(rows, message, buffer.text, session.context.start)
+                effort.choose(rows, cell)
+                board.note(cell)
+                if cell.kind == "slot":
+                    session.accept(int(cell.value))
+                elif cell.value == "backspace":
+                    session.backspace()
+                elif cell.kind != "board":
+                    session.type("\n" if cell.value == "enter" else cell.value)
+    return effort
+
+
+def _next_choice(rows: Rows, message: str, written: str, word_start: int) -> Cell:
+    """The longest suggestion that fits; else the next character, or the way to it."""
+    cells = [cell for row in rows for cell in row]
+    right = len(written) if message.startswith(written) else len(written.removesuffix(" "))
+    fitting = [
+        cell
+        for cell in cells
+        if cell.kind == "slot"
+        and right == len(written) < word_start + len(cell.label)
+        and message.startswith(cell.label, word_start)
+        and _SUGGESTION_CAN_END.match(message, word_start + len(cell.label))
+    ]
+    if fitting:
+        return max(fitting, key=lambda cell: len(cell.label))
+    wanted = "enter" if message[right] == "\n" else message[right]
+    if written[right:] and not (written[right:] == " " and message[right] in ".,?!\n"):
+        wanted = "backspace"  # a space came by itself where the text has none
+    by_value = {cell.value: cell for cell in cells if cell.kind != "slot"}
+    if wanted not in by_value and wanted.swapcase() in by_value:
+        return CAPS
+    return by_value.get(wanted) or by_value.get("letters") or by_value["symbols"]
+
+
+def _only(allowed: str, line: str) -> str:
+    kept = (character for character in line.replace("’", "'") if character.lower() in allowed)
+    return " ".join("".join(kept).split())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("text", type=Path)
+    parser.add_argument("--no-neural", action="store_true")
+    arguments = parser.parse_args()
+    lines = decode(arguments.text.read_bytes(), arguments.text)[0].splitlines()
+    forms = {
+        "as written, with Enter": [_only(ALPHABETICAL, line) + "\n" for line in lines],
+        "words only": [_only(string.ascii_lowercase + " '", line) for line in lines],
+    }
+    settings = Settings(neural=not arguments.no_neural)
+    for form, messages in forms.items():
+        messages = [message for message in messages if message.strip()]
+        characters = sum(map(len, messages))
+        baseline = alphabetical_effort(messages)
+        print(f"{form}: {characters:,} characters\n{'':22}steps  presses  share of steps")
+        for name, effort in {
+            "alphabetical": baseline,
+            "fixed letters": foretype_effort(messages, settings),
+            "predicted letters": foretype_effort(
+                messages, replace(settings, scan_letters="predicted")
+            ),
+        }.items():
+            print(
+                f"  {name:20}{effort.steps / characters:5.2f}{effort.presses / characters:9.2f}"
+                f"{effort.steps / baseline.steps:16.0%}"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The line mode: the typing session at an ordinary prompt."""

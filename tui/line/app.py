@@ -1,0 +1,175 @@
+"""Runs the prompt: keys in, drawing out, and a safe end however it comes."""
+
+import asyncio
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from prompt_toolkit import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys as Named
+from prompt_toolkit.output import create_output
+
+from foretype.engine import Engine
+from foretype.settings import Settings
+from foretype.users import User
+from store.errors import ForetypeError
+from tui.actions import Keymap
+from tui.closing import ENDING_SIGNALS, crash_report, savings_line
+from tui.line.conversation import Conversation
+from tui.line.keys import Keys
+from tui.line.terminal import Terminal
+from tui.line.view import View
+
+KEEP_SECONDS = 0.5
+ESCAPE_SECONDS = 0.05
+_KEY_NAMES = {"c-i": "tab", "c-m": "enter", "c-j": "enter", "c-h": "backspace"}
+
+
+def converse(
+    terminal: Terminal, user: User, settings: Settings, *, once: bool, private: bool, topic: str
+) -> int:
+    """Run the line mode, and return its exit status."""
+    keymap = Keymap(settings)
+    first_run = not user.store_path.exists()
+    with Engine(user, settings, writing=True, private=private, background=True) as engine:
+        engine.pinned_topic = topic or None
+        conversation = Conversation(user, engine, topic)
+        if first_run and engine.memory.learning:
+            terminal.tell(f"What you write is learnt, and kept only in {user.folder}")
+        if settings.scanning != "off":
+            terminal.tell("The prompt needs a keyboard. To scan, run 'foretype' alone.")
+        prompt = Prompt(terminal, conversation, keymap, once=once)
+        try:
+            status = asyncio.run(prompt.run())
+            if status and not prompt.left_by_choice:
+                for number in ENDING_SIGNALS:  # a closing terminal sends more than one
+                    signal.signal(number, signal.SIG_IGN)
+            conversation.keep()
+            if once and status == 0:
+                conversation.speaker.wait()
+        finally:
+            conversation.close(drop_draft=prompt.left_by_choice and engine.memory.private)
+    for notice in conversation.take_notices():
+        terminal.tell(notice)
+    if conversation.unsent.strip() and not (prompt.left_by_choice and engine.memory.private):
+        terminal.tell("Your unfinished message is kept for next time.")
+    for line in crash_report(prompt.crash):
+        terminal.tell(line)
+    if not once and (savings := savings_line(conversation.session.tally)):
+        terminal.tell(savings)
+    return status
+
+
+class Prompt:
+    def __init__(
+        self, terminal: Terminal, conversation: Conversation, keymap: Keymap, *, once: bool
+    ) -> None:
+        self.left_by_choice = False
+        self.crash: BaseException | None = None
+        self._terminal = terminal
+        self._conversation = conversation
+        self._once = once
+        self._keys = Keys(conversation, keymap, self._send, self._leave)
+        self._refreshing: asyncio.Task[None] | None = None
+        self._keeping: asyncio.TimerHandle | None = None
+        bindings = KeyBindings()
+        bindings.add(Named.Any)(self._on_key)
+        output = create_output(terminal.screen)
+        output.enable_cpr = False  # type: ignore[attr-defined]  # a round trip that we can spare
+        self._app: Application[int] = Application(
+            View(self._keys).layout(),
+            key_bindings=bindings,
+            output=output,
+            erase_when_done=True,
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+        )
+        self._app.ttimeoutlen = ESCAPE_SECONDS
+
+    async def run(self) -> int:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(self._crashed)
+        if sys.platform != "win32":
+            for number in ENDING_SIGNALS:
+                loop.add_signal_handler(number, self._exit, 128 + number)
+
+        def notify() -> None:
+            with suppress(RuntimeError):  # the prompt has closed; notices are printed after it
+                loop.call_soon_threadsafe(self._print_notices)
+
+        self._conversation.on_notice = self._conversation.speaker.on_problem = notify
+        try:
+            return await self._app.run_async(
+                self._after_key, set_exception_handler=False, handle_sigint=False
+            )
+        except (EOFError, OSError):  # the terminal has gone
+            return 1
+
+    def _on_key(self, event: KeyPressEvent) -> None:
+        key = event.key_sequence[0].key
+        try:
+            if key == Named.BracketedPaste:
+                self._keys.paste(_encodable(event.data))
+            elif isinstance(key, Named):
+                chord = key.value.replace("c-", "ctrl+").replace("s-", "shift+")
+                self._keys.press(_KEY_NAMES.get(key.value, chord), time.monotonic())
+            else:
+                self._keys.press(_encodable(key), time.monotonic())
+        except ForetypeError as error:
+            self._conversation.notices.append(str(error))
+        self._after_key()
+
+    def _after_key(self) -> None:
+        self._conversation.note_key()
+        self._print_notices()
+        if self._refreshing:
+            self._refreshing.cancel()
+        self._refreshing = self._app.create_background_task(self._refresh())
+        self._keeping = self._keeping or asyncio.get_running_loop().call_later(
+            KEEP_SECONDS, self._keep
+        )
+
+    async def _refresh(self) -> None:
+        if not self._keys.question:
+            await self._conversation.session.refresh_soon(self._app.invalidate)
+            self._app.invalidate()
+
+    def _keep(self) -> None:
+        self._keeping = None
+        self._conversation.keep()
+        self._print_notices()
+
+    def _send(self) -> None:
+        self._conversation.finish(lambda message: self._above(self._terminal.deliver, message))
+        if self._once:
+            self._exit(0)
+
+    def _leave(self) -> None:
+        self.left_by_choice = True
+        self._exit(1 if self._once else 0)
+
+    def _print_notices(self) -> None:
+        for notice in self._conversation.take_notices():
+            self._above(self._terminal.tell, f"({notice})")
+
+    def _above(self, write: Callable[[str], None], text: str) -> None:
+        """Write over the prompt, which is then drawn again below. Keys stay raw throughout."""
+        self._app.renderer.erase()
+        write(text)
+        self._app.invalidate()
+
+    def _exit(self, status: int) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit(result=status)
+
+    def _crashed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        self.crash = self.crash or context.get("exception")
+        self._exit(1)
+
+
+def _encodable(text: str) -> str:
+    """A byte that is not UTF-8 arrives as a lone surrogate, which cannot be stored or printed."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")

@@ -1,0 +1,61 @@
+"""The terminal that the prompt is drawn on, which need not be standard output."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Self, TextIO
+
+from foretype.text.display import printable
+from foretype.users import User, all_users
+from store.errors import ForetypeError
+
+
+class Terminal:
+    def __init__(self, screen: TextIO) -> None:
+        self.screen = screen
+
+    @classmethod
+    def open(cls) -> Self:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise ForetypeError(
+                "The line mode reads keys, so standard input must be a terminal. "
+                "For piped text use 'foretype learn -' or 'foretype serve'."
+            )
+        for stream in (sys.stdout, sys.stderr):
+            if stream and stream.isatty():
+                return cls(stream)
+        device = "CONOUT$" if sys.platform == "win32" else os.ttyname(sys.stdin.fileno())
+        try:
+            return cls(Path(device).open("w", encoding="utf-8"))  # open until the program ends
+        except OSError as error:
+            raise ForetypeError(f"Cannot draw on the terminal: {error.strerror}.") from error
+
+    def tell(self, text: str, end: str = "\n") -> None:
+        with suppress(OSError):  # the terminal may have been closed
+            shown = "\n".join(map(printable, text.split("\n")))
+            print(shown, end=end, file=self.screen, flush=True)
+
+    def deliver(self, message: str) -> None:
+        """Show a finished message, and hand it to whatever reads standard output."""
+        self.tell(message)
+        if self.screen is not sys.stdout:
+            try:
+                print(message, flush=True)
+            except OSError as error:
+                raise ForetypeError(f"Cannot write the message: {error.strerror}.") from error
+
+    def choose_user(self, name: str | None) -> User:
+        """The named user. If none is named and there are several, ask."""
+        users = all_users()
+        if name is not None or len(users) < 2:
+            return User.named(name)
+        numbered = {str(number): user for number, user in enumerate(users, 1)}
+        answers = {user.name.casefold(): user for user in users} | numbered
+        self.tell("\n".join(f"{number}  {user.name}" for number, user in numbered.items()))
+        while True:
+            self.tell("Who is typing? Give a number or a name, then Enter: ", end="")
+            if not (answer := sys.stdin.buffer.readline()):
+                raise ForetypeError("Nobody was chosen. Name a user with --user.")
+            if user := answers.get(answer.decode(errors="replace").strip().casefold()):
+                return user
