@@ -67,14 +67,29 @@ def replace_with_export(profile: Profile, path: Path) -> None:
     try:
         with profile.write():
             revision = profile.value("SELECT revision FROM main.profile")
+            had_sources = profile.value("SELECT 1 FROM main.sqlite_sequence")
             for (table,) in profile.rows(_TABLES):
                 profile.rows(f"DELETE FROM main.{table}")
                 with _reading(path):
                     connection.execute(f"INSERT INTO main.{table} SELECT * FROM export.{table}")
+            if had_sources:
+                _renumber(profile)
             profile.rows("UPDATE main.profile SET revision = ?, needs_scrub = 1", (revision + 1,))
     finally:
         profile.rows("DETACH export")
     profile.scrub()  # which also builds the search index
+
+
+def _renumber(profile: Profile) -> None:
+    """Use ids that were never used here: an open editor may still hold an old one."""
+    offset = profile.value("SELECT max(seq) FROM main.sqlite_sequence")
+    for change in (
+        "sources SET id = id + :offset",
+        "sentences SET source_id = source_id + :offset",
+        "taken SET id = id + :offset, source_id = source_id + :offset",
+        "sqlite_sequence SET seq = seq + :offset",
+    ):
+        profile.rows(f"UPDATE main.{change}", {"offset": offset})
 
 
 def _read_only(path: Path) -> str:

@@ -17,7 +17,8 @@ _INITIALS = 4
 
 def save_shortcut(profile: Profile, abbreviation: str, text: str, replacing: str = "") -> str:
     """Add or change a shortcut. With no abbreviation, it is made of initials. Returns it."""
-    text = with_plain_line_ends(storable(text)).strip()
+    lines = with_plain_line_ends(storable(text)).strip().split("\n")
+    text = "\n".join(map(str.rstrip, lines))
     if not text or len(text) > MAX_CHARACTERS:
         raise ForetypeError(f"A shortcut's text must have 1 to {MAX_CHARACTERS:,} characters.")
     if not _is_plain(text):

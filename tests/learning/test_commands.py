@@ -4,6 +4,8 @@ import pytest
 
 from foretype.learning import changes, importing
 from foretype.learning.blocklist import Blocklist
+from foretype.learning.memory import Memory
+from foretype.settings import Settings
 from foretype.settings_file import load_settings, save_settings
 from foretype.users import User
 from store import choices
@@ -197,3 +199,14 @@ def test_a_cut_off_export_changes_nothing(foretype, notes, profile, tmp_path):
     before = tables(profile)
     assert "damaged" in foretype("profile", "import", export, "--yes")[1]
     assert tables(profile) == before
+
+
+def test_a_message_begun_before_an_import_replaces_nothing(foretype, memory, tmp_path):
+    with Memory(User("other"), Settings(), create=True) as other:
+        other.learn_message("Tea please.")
+    foretype("profile", "export", tmp_path / "export", "--user", "other")
+    memory.record_taken("<s>", "Coffee", [], {})
+    memory.wait()
+    foretype("profile", "import", tmp_path / "export", "--yes")
+    memory.learn_message("Coffee please.").result()
+    assert sentences(memory.reader) == ["Tea please.", "Coffee please."]

@@ -176,19 +176,11 @@ def explain(user_name: str | None, text: str, suggestion: str | None, no_neural:
 
     Without SUGGESTION, the best one is explained.
     """
-    from dataclasses import replace
-
-    from foretype.engine import Engine
-
-    from foretype.settings_file import load_settings
     from foretype.suggestion import Request
-    from foretype.users import User
+    from tui.cli.engines import open_engine
 
-    user = User.named(user_name)
-    settings = load_settings(user)
-    settings = replace(settings, neural=settings.neural and not no_neural)
-    with open_profile(user_name), Engine(user, settings) as engine:
-        request = Request(text, count=settings.slots)
+    with open_profile(user_name), open_engine(user_name, no_neural) as engine:
+        request = Request(text, count=engine.settings.slots)
         offered = engine.suggest(request)
         if not (suggestion or offered):
             raise ForetypeError("Nothing is offered after that text.")
