@@ -147,8 +147,7 @@ class ScanBoard(Widget):
         for row, cells in enumerate(self.scanner.rows):
             lines.append(Content())
             in_row = row == self.scanner.row and not self._asleep
-            for column, cell in enumerate(cells):
-                label = _label(cell, width)
+            for column, (cell, label) in enumerate(zip(cells, _labels(cells, width), strict=True)):
                 if lines[-1].cell_length + label.cell_length > width and column:
                     lines.append(Content())
                 if in_row and self.scanner.column in (None, column):
@@ -163,8 +162,12 @@ class ScanBoard(Widget):
         return lines, lit_line
 
 
-def _label(cell: Cell, board_width: int) -> Content:
-    label = Content(printable(cell.label[:200])).truncate(LONGEST_LABEL, ellipsis=True)
-    if cell == BACK or cell.kind == "slot" or label.cell_length > 5:
-        return label.pad(1, 1)
-    return Content(label.plain.center(7 if board_width >= 56 else 5))
+def _labels(cells: Sequence[Cell], board_width: int) -> list[Content]:
+    """Short labels line up in a grid; suggestions and long ones take the room they need."""
+    labels = [
+        Content(printable(cell.label[:200])).truncate(LONGEST_LABEL, ellipsis=True)
+        for cell in cells
+    ]
+    if cells[0].kind == "slot" or any(label.cell_length > 5 for label in labels):
+        return [label.pad(1, 1) for label in labels]
+    return [Content(label.plain.center(7 if board_width >= 56 else 5)) for label in labels]

@@ -49,13 +49,18 @@ class DialogBoard(ScanBoard):
     def on_mount(self) -> None:
         self.watch(self.screen, "focused", self.restart)
 
-    async def on_scan_board_chosen(self, event: ScanBoard.Chosen) -> None:
+    def _catch_up(self, offered: Rows) -> None:
+        """A key may change which keys the screen has."""
+        if self.rows() != offered:
+            self.restart()
+
+    def on_scan_board_chosen(self, event: ScanBoard.Chosen) -> None:
         event.stop()
         cell = event.cell
         if cell.kind != "board" and isinstance(self.app, SwitchApp):
             key = _key_name(cell.value)
             self.app.call_next(self.app.send_key, key)
-            self.call_after_refresh(self.restart)
+            self.call_after_refresh(self._catch_up, self.rows())
 
 
 class SwitchApp(App[Result]):

@@ -9,6 +9,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
 from foretype.settings import Settings
+from tui.actions import ACTIONS
 from tui.cli.main import foretype
 from tui.line.app import converse
 from tui.line.terminal import Terminal
@@ -111,6 +112,14 @@ def test_a_word_on_offer_can_be_forgotten(write):
 def test_digits_accept_and_numbers_and_capitals_need_no_chord(write):
     keys = f"{MENU}ksee tomorr1at \\10:30\r"
     assert write(keys, accept_keys="digits") == ["See tomorrow at 10:30"]
+
+
+def test_every_entry_of_the_menu_works(write, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # no voice and no clipboard
+    letters = [action.menu_key for action in ACTIONS.values() if action.in_line_mode]
+    keys = "".join(f"{MENU}{letter}n" for letter in letters if letter not in ("", "q"))
+    assert write(f"{keys}{MENU}cdone\r") == ["done"]
+    assert "Enter finishes a message" in write.shown
 
 
 def test_a_repeated_press_is_filtered(write):

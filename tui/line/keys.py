@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from foretype.settings import SPECS
 from foretype.text.tokens import WORD
-from tui.actions import Action, Keymap, slot_of
+from tui.actions import ACTIONS, Action, Keymap, slot_of
 from tui.line.conversation import Conversation
 
 MAX_MESSAGE = 1_000_000
@@ -186,7 +186,7 @@ class Keys:
         self._tell(f"Suggestions come {words.get(when, when)}.")
 
     def _help(self) -> None:
-        self._tell(_HELP.format_map({name.id: self.keymap.label(name.id) for name in self._menu}))
+        self._tell(_HELP.format_map({action: self.keymap.label(action) for action in ACTIONS}))
 
     def _quick_phrase(self, action: str) -> str:
         number = action.removeprefix("quick_phrase_")

@@ -23,6 +23,14 @@ _STYLES = {
 }
 
 
+def _width() -> int:
+    return get_app().output.get_size().columns - 1
+
+
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 class View:
     def __init__(self, keys: Keys) -> None:
         self._keys = keys
@@ -58,8 +66,15 @@ class View:
 
     def _below(self) -> StyleAndTextTuples:
         if question := self._keys.question:
-            heading = [self._styled("best", f"{question.text}\n")] if question.text else []
-            return [*heading, *self._columns(question.choices, 0 if heading else 25)]
+            if question.text:
+                return [
+                    self._styled("best", f"{question.text}\n"),
+                    *self._columns(question.choices, 0),
+                ]
+            column = min(25, _width() // 3)  # the menu must fit a small terminal too
+            return self._columns(
+                [(key, _cut(text, column - 3)) for key, text in question.choices], column
+            )
         return [*self._suggestions(), ("", "\n"), self._styled("status", self._status())]
 
     def _suggestions(self) -> StyleAndTextTuples:
@@ -77,17 +92,18 @@ class View:
         self, entries: Sequence[tuple[str, str]], least_width: int, best: int | None = None
     ) -> StyleAndTextTuples:
         """(key, text) pairs, wrapped between entries. A star marks the best without colour."""
-        width = get_app().output.get_size().columns - 1
+        width = _width()
         fragments: StyleAndTextTuples = []
         used = 0
         for index, (key, text) in enumerate(entries):
-            cut = text if len(text) <= LONGEST_SUGGESTION else text[: LONGEST_SUGGESTION - 1] + "…"
-            shown = ("*" if index == best else " ") + printable(cut)
+            shown = ("*" if index == best else " ") + printable(_cut(text, LONGEST_SUGGESTION))
             needed = get_cwidth(key + shown)
             if used and used + needed > width:
                 fragments.append(("", "\n"))
                 used = 0
-            gap = min(max(2, least_width - needed), max(0, width - used - needed))
+            gap = min(
+                max(1 if least_width else 2, least_width - needed), max(0, width - used - needed)
+            )
             role = "best" if index == best else ""
             fragments += [self._styled("key", key), self._styled(role, shown), ("", " " * gap)]
             used += needed + gap

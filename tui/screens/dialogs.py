@@ -168,10 +168,14 @@ class LineInput(Input):
 
     async def on_key(self, event: events.Key) -> None:
         active = self.screen.active_bindings.get(event.key)
-        if active and active.node is self:
+        # Up and Down are bound too, but decline, and so go on to the screen.
+        if (
+            active
+            and active.node is self
+            and await self.app.run_action(active.binding.action, self)
+        ):
             event.stop()
             event.prevent_default()
-            await self.run_action(active.binding.action)
 
 
 class Prompt(Dialog[str]):
