@@ -12,8 +12,8 @@ MIN_SELECTIONS = 30
 MIN_PLAIN_LETTERS = 50
 MIN_GAIN = 0.01  # of the time without suggestions; less is not worth a change of habit
 
-# Keystroke savings of a simulated typist with a trigram model. Only the ratios are used.
-SAVINGS_BY_SIZE = {1: 37.0, 2: 46.0, 3: 50.4, 4: 53.2, 5: 55.1, 6: 56.6, 7: 57.7, 8: 58.6, 9: 59.3}
+# By `foretype evaluate` (docs/statistics.md has the command). Only the ratios are used.
+SAVINGS_BY_SIZE = {1: 44.7, 2: 51.1, 3: 55.0, 4: 56.6, 5: 58.3, 6: 59.6, 7: 60.7, 8: 61.6, 9: 62.4}
 
 
 class Estimate(NamedTuple):

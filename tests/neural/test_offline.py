@@ -12,11 +12,13 @@ def report_network(event, arguments):
         print("network:", event)
 
 sys.addaudithook(report_network)
-from foretype.neural.runtime import LanguageModel
+from tui.cli.main import main
 
-model = LanguageModel()
-print(model.vocabulary[model.run(model.encode("Thank you very"))[()].argmax()].strip())
-print("huggingface_hub" in sys.modules)
+sys.argv = ["foretype", "suggest", "Thank you very "]
+try:
+    main()
+finally:
+    print("loaded:", *(name for name in ("onnxruntime", "huggingface_hub") if name in sys.modules))
 """
 
 
@@ -28,5 +30,7 @@ def test_predicting_uses_no_network_and_no_telemetry(installed_model, tmp_path):
     environment = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
     environment |= {"HOME": str(home), "XDG_CACHE_HOME": str(home)}
     output = subprocess.check_output([sys.executable, "-c", WATCHED], env=environment, text=True)
-    assert output.split() == ["much", "False"]
+    assert "much" in output
+    assert "network:" not in output
+    assert output.endswith("loaded: onnxruntime\n")
     assert list(home.iterdir()) == []

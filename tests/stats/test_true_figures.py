@@ -1,0 +1,51 @@
+"""From keys in a real terminal, through the store, to `foretype stats`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from foretype.settings_file import save_settings
+
+pexpect = pytest.importorskip("pexpect")
+pytest.importorskip("termios")
+
+FORETYPE = [sys.executable, "-c", "from tui.cli.main import main; main()"]
+TAB, BACKSPACE, UNDO, SAVE, QUIT = "\t", "\x7f", "\x1a", "\x13", "\x11"
+STEPS = [
+    # what is sent, keys pressed, keys saved
+    ("\x1b[200~Pasted words, \x1b[201~", 0, 0),
+    (f"tomor{TAB}", 6, 3),
+    (f"yesterd{TAB}{BACKSPACE}s ", 11, 0),
+    (f"becaus{TAB}{UNDO}", 8, -2),
+    ("e.\r", 3, 0),
+]
+WRITTEN = "tomorrow yesterdays because.\n"
+
+
+@pytest.mark.parametrize("mode", ["editor", "line"])
+def test_known_keys_give_the_figures_worked_by_hand(user, tmp_path, mode):
+    save_settings(user, phrases=False, neural=False)
+    letter = tmp_path / "letter.txt"
+    letter.write_text("\nLoaded words count for nothing.\n")
+    arguments, ready, ending = {
+        "editor": ([str(letter)], "letter.txt", SAVE + QUIT),
+        "line": (["line"], "menu", QUIT),
+    }[mode]
+    child = pexpect.spawn(FORETYPE[0], [*FORETYPE[1:], *arguments, "--user", "ada"], timeout=60)
+    child.expect_exact(ready)
+    child.send("".join(sent for sent, _, _ in STEPS))
+    child.expect_exact("because.")
+    child.send(ending)
+    child.expect(pexpect.EOF)
+
+    report = subprocess.check_output([*FORETYPE, "stats", "--json", "--user", "ada"])
+    [session] = json.loads(report)["sessions"]
+    assert session["mode"] == mode
+    assert session["keys"] == sum(pressed for _, pressed, _ in STEPS) == 28
+    assert session["keys_saved"] == sum(saved for _, _, saved in STEPS) == len(WRITTEN) - 28
+    assert session["savings"] == round(100 * 1 / 29, 2)
+    assert (session["words"], session["corrections"]) == (3, 2)
+    assert session["taken_by_length"] == {"1": 2}
+    assert b"tomor" not in report
