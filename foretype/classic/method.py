@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import takewhile
 
 from foretype.classic.corpus import Corpus
 from foretype.text.tokens import START, tokenize
@@ -14,9 +15,10 @@ class ClassicMethod(ABC):
     def predict(self, before: list[str], prefix: str, count: int) -> list[tuple[str, float]]:
         """Lower-case words that start with the folded `prefix`, best first, with their scores.
 
-        `before` holds the tokens up to the word being typed, from a START.
+        `before` holds the latest tokens up to the word being typed.
         """
-        sentence = before[len(before) - 1 - before[::-1].index(START) :]
+        newest_first = takewhile(START.__ne__, reversed(before))
+        sentence = [START, *reversed(list(newest_first))]
         context = self.corpus.ids(self._normalised(sentence))
         ranked = self._rank(context, self.corpus.words_with(prefix), count)
         return [(self.corpus.vocabulary[word], float(score)) for word, score in ranked]

@@ -1,6 +1,7 @@
 """Reads a text as the documents that a simulated typist will write."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from foretype.text.tokens import WORD
 from store.errors import ForetypeError
 
 MAX_BYTES = 20 * MB
+_AS_TYPED = str.maketrans("’\N{NO-BREAK SPACE}", "' ")
 
 
 def read_documents(path: Path, *, plain_words: bool = False) -> list[str]:
@@ -19,8 +21,9 @@ def read_documents(path: Path, *, plain_words: bool = False) -> list[str]:
 
     Lines with no word are left out. `plain_words` drops capitals and punctuation too.
     """
+    text = unicodedata.normalize("NFC", _read(path)).translate(_AS_TYPED)
     documents = []
-    for block in re.split(r"\n\s*\n", _read(path).replace("’", "'")):
+    for block in re.split(r"\n\s*\n", text):
         lines = [line.strip() for line in block.splitlines() if WORD.search(line)]
         if plain_words:
             lines = [" ".join(WORD.findall(line)).lower() for line in lines]

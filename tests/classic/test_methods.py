@@ -140,6 +140,9 @@ class TestEveryMethod:
         assert predict(method, "We like. ") == predict(method, "")
         assert predict(method, "")[0][0] == "i"
 
+    def test_needs_only_the_end_of_a_long_sentence(self, name):
+        assert build(name, TOY).predict(["so", "we", "like"], "", 1)[0][0] == "tea"
+
     def test_offers_nothing_without_text(self, name):
         assert predict(build(name, []), "one two three four five") == []
         assert predict(build(name, []), "") == []

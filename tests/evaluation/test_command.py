@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from foretype.evaluation.texts import read_documents
 from foretype.settings import METHODS
 from foretype.users import home
 from store.errors import ForetypeError
@@ -95,6 +96,13 @@ def test_encoding_and_line_ends_change_nothing(text, tmp_path, encoding):
     saved.write_bytes(text.read_text("utf-8").replace("\n", " \r\n").encode(encoding))
     clean, other = figures(text, "--no-learn"), figures(saved, "--no-learn")
     assert (other["keys"], other["characters"]) == (clean["keys"], clean["characters"])
+
+
+def test_accents_apostrophes_and_spaces_are_read_as_they_are_typed(tmp_path):
+    path = tmp_path / "text.txt"
+    path.write_text("Zoe\u0308’s\u00a0tea\n---\nis cold\n \nOh, NO!", encoding="utf-8")
+    assert read_documents(path) == ["Zoë's tea\nis cold", "Oh, NO!"]
+    assert read_documents(path, plain_words=True) == ["zoë's tea\nis cold", "oh no"]
 
 
 @pytest.mark.parametrize(
