@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from foretype.files import MB, check_size, decode, with_plain_line_ends, write_atomically
+from foretype.scanning.switch_keys import check_switches
 from foretype.settings import SPECS, Settings
 from foretype.users import User
 from store.errors import ForetypeError
@@ -92,7 +93,9 @@ def _parse(user: User, text: str) -> Settings:
         if len(values) < len(table):
             names = [_setting_name(name) for name in table]
             raise ForetypeError(f"'{max(names, key=names.count)}' is set twice.")
-        return Settings(**{name: _checked(name, value) for name, value in values.items()})
+        settings = Settings(**{name: _checked(name, value) for name, value in values.items()})
+        check_switches(settings)
+        return settings
     except tomllib.TOMLDecodeError as error:
         raise ForetypeError(f"{user.settings_path}: {_syntax_message(text, error)}") from error
     except ForetypeError as error:

@@ -1,7 +1,7 @@
 """Draws a scanning board, and moves its light by a timer or by the second switch."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual.content import Content
@@ -34,8 +34,12 @@ class ScanBoard(Widget):
     class Chosen(Message):
         cell: Cell
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, on_suggestion: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`on_suggestion` is given each suggestion as it is lit, so that it can be spoken."""
         super().__init__()
+        self._on_suggestion = on_suggestion
         self.board = Board(settings)
         self.resting = True
         self._offered: tuple[Sequence[str], str, NextLetters] = ((), "", lambda _: {})
@@ -121,6 +125,9 @@ class ScanBoard(Widget):
             # Not set_timer: its tick waits in a queue, and could move the light after a press.
             seconds = (self.settings.scan_step_ms + extra) / 1000
             self._timer = asyncio.get_running_loop().call_later(seconds, self.step)
+        if self.scanner.column is not None:
+            lit = self.scanner.rows[self.scanner.row][self.scanner.column]
+            self._on_suggestion(lit.label if lit.kind == "slot" else "")
         self.border_title = "Press the switch to start" if self._asleep else ""
         self.refresh(layout=layout)
 

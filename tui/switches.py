@@ -9,10 +9,11 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Input
 
 from foretype.scanning.scanner import Cell, Rows
+from foretype.scanning.switch_keys import switch_key
 from foretype.session.keyboard import Keyboard
 from foretype.settings import Settings
 from tui.scan_board import ScanBoard
-from tui.screens.dialogs import Ask, key_label
+from tui.screens.dialogs import Ask, PressKey, key_label
 
 Result = TypeVar("Result")
 _MOVES = ("down", "up", "enter", "escape")
@@ -24,7 +25,7 @@ def _key_cell(key: str, label: str = "") -> Cell:
 
 
 def _key_name(written: str) -> str:
-    return _character_to_key(written) if len(written) == 1 else written.strip().lower()
+    return _character_to_key(written) if len(written) == 1 else switch_key(written)
 
 
 class DialogBoard(ScanBoard):
@@ -36,6 +37,8 @@ class DialogBoard(ScanBoard):
         screen = self.screen
         if isinstance(screen, Ask):
             return [[_key_cell(*choice)] for choice in (*screen.choices, ("escape", "Cancel"))]
+        if isinstance(screen, PressKey):
+            return [[_key_cell("escape", "Cancel")]]
         moves = [_key_cell(key) for key in _MOVES]
         hints = getattr(screen, "hints", ())
         own = [_key_cell(*hint) for hint in hints if hint[0] not in _MOVES]

@@ -57,6 +57,8 @@ def test_a_file_from_notepad_reads_the_same(user, encoding):
         ("slots = 3\nSlots = 4", "'slots' is set twice"),
         ('quick_phrases = "Yes"', "'quick_phrases'"),
         ('quick_phrases = [\n"Yes"\n"No"]', "'quick_phrases'"),
+        ('select_switch = "spcae"', "'select_switch'"),
+        ('scanning = "two-switch"\nselect_switch = "Space"', "different keys"),
         ("[keys]\nsave = 3", "'keys.save'"),
         ("[keys]\nslots = 3", "move it above"),
     ],

@@ -137,3 +137,12 @@ async def test_a_carer_keeps_the_keyboard_in_what_a_chord_opens(user, tmp_path):
         assert len(person.app.screen_stack) == 2
         await person.press("escape")
         assert len(person.app.screen_stack) == 1
+
+
+async def test_a_switch_user_is_asked_before_turning_their_switch_off(user, tmp_path):
+    async with switch_user(user, tmp_path / "a") as person:
+        person.app.perform("settings")
+        await person.settle()
+        await person.choose("Enter", "Esc", "No, go back", "Undo all", "Esc")
+        assert len(person.app.screen_stack) == 1
+        assert person.app.desk.settings.scanning == "one-switch"

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from foretype.scanning.switch_keys import check_switches
 from foretype.settings import SPECS, Settings
 from foretype.settings_file import save_settings
 from foretype.speech import Speaker
@@ -18,10 +19,10 @@ from foretype.users import User
 from foretype.voices import NO_VOICE, english_voices
 from store.errors import ForetypeError
 from tui.actions import ACTIONS, Keymap
-from tui.screens.dialogs import Ask, Message, Page, Prompt, plain
-from tui.screens.settings.editors import Pick, PressKey
+from tui.screens.dialogs import Ask, Message, Page, Pick, PressKey, Prompt, plain
 from tui.screens.settings.preview import Preview
 from tui.screens.settings.wording import GROUPS, LABELS, in_words, stepped
+from tui.switches import DialogBoard
 
 MOST_QUICK_PHRASES = 9
 _POINTS = {f"point:{point.name}": point for point in STARTING_POINTS}
@@ -63,7 +64,7 @@ class SettingsScreen(Page[Settings]):
         self._speaker.close()
 
     def on_resize(self) -> None:
-        scanned = self.query("DialogBoard")
+        scanned = self.query(DialogBoard)
         height = self.size.height - 4 * len(scanned)
         preview = self.query_one(Preview)
         preview.animated = not scanned  # two moving lights would be one too many
@@ -130,6 +131,22 @@ class SettingsScreen(Page[Settings]):
         self._use(self.original)
 
     def action_close(self) -> None:
+        switches_changed = any(
+            getattr(self.settings, name) != getattr(self.original, name)
+            for name in ("scanning", "select_switch", "step_switch")
+        )
+        if switches_changed and self.query(DialogBoard):
+            choices = [("n", "No, go back"), ("y", "Yes, change it")]
+            ask = Ask("The switch that you are using may stop working. Change it?", choices)
+            self.ask(ask, self._save_if_confirmed)
+        else:
+            self._save()
+
+    def _save_if_confirmed(self, answer: str) -> None:
+        if answer == "y":
+            self.call_later(self._save)
+
+    def _save(self) -> None:
         changes = {
             name: value
             for name, value in vars(self.settings).items()
@@ -152,6 +169,7 @@ class SettingsScreen(Page[Settings]):
     def _use(self, settings: Settings) -> None:
         try:
             Keymap(settings)
+            check_switches(settings)
         except ForetypeError as error:
             self.app.push_screen(Message(str(error)))
             return
