@@ -43,8 +43,8 @@ _TABLE = [
     *_group(
         "Suggestions",
         ("layout", "", "/", "One or three lists"),
-        ("why", "", "?", "Why this word?"),
-        ("install_model", "", "i", "Get neural model"),
+        ("why", "", "i", "Why this word?"),
+        ("install_model", "", "", "Get neural model"),
     ),
     *_group(
         "Editing",

@@ -17,7 +17,7 @@ def crash_report(error: BaseException | None) -> list[str]:
         return []
     frames = traceback.extract_tb(error.__traceback__)[-8:]
     return [
-        f"Foretype stopped on a fault of its own ({type(error).__name__}). Please report this:",
+        f"Foretype met a fault of its own ({type(error).__name__}). Please report this:",
         *(f"  {Path(frame.filename).name}:{frame.lineno} in {frame.name}" for frame in frames),
     ]
 

@@ -81,6 +81,8 @@ class SimulatedTypist:
     def _take_longest(self, word_end: int) -> bool:
         text, session = self._text, self._session
         start = session.context.start
+        if session.context.before.endswith(" ") and not self.buffer.text.endswith(" "):
+            return False  # straight after punctuation, a suggestion would bring a space
         fitting = [
             offered
             for offered in session.slots

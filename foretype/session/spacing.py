@@ -1,5 +1,6 @@
 """Where the spaces go around a suggestion. Text that was typed by hand is never changed."""
 
+import re
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from foretype.text.tokens import fold
 
 CLOSERS = ".,;:!?…)]}”"
 _JOINERS = "-'’@_"
+_CLOSED = re.compile(rf'[^\W\d][{re.escape(CLOSERS)}]+"?\Z')
 
 
 class Space(Enum):
@@ -32,6 +34,11 @@ class Keystroke(NamedTuple):
     lead: str = ""
     trail: str = ""
     space: Space = Space.PLAIN
+
+
+def needs_space(before: str) -> bool:
+    """Whether a word put straight after `before` would stick to its punctuation."""
+    return bool(_CLOSED.search(before))
 
 
 def place_character(character: str, space: Space, before: str) -> Keystroke:

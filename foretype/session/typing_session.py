@@ -63,8 +63,7 @@ class TypingSession:
         self.keyboard = Keyboard()
         self._speaker = speaker
         self._indents = indents
-        self._referee = referee
-        self._writer = Writer(buffer, clock)
+        self._writer = Writer(buffer, clock, adds_spaces=not referee)
         self._ledger = self._writer.ledger
         self._offers = Offers(engine.settings, keeps_matching=not referee)
         self.tally = self._ledger.tally
@@ -133,7 +132,8 @@ class TypingSession:
             return ""
         text = self.slots[best]
         fits = self._offers.fits(best, context) and completes(text, context.typed)
-        return text[len(context.typed) :] if fits else ""
+        lead = " " * (self._writer.owed_space == context.end)
+        return lead + text[len(context.typed) :] if fits else ""
 
     def refresh(self, *, wait: bool = True) -> None:
         """Fill the slots now, with the neural model if `wait`."""
@@ -346,12 +346,11 @@ class TypingSession:
 
         add_space = add_space and (context.kind != "blank" or bool(context.after[:1].isalnum()))
         end, written, space = place_suggestion(self.keyboard.shifted(text), context, add_space)
-        written = " " * self._writer.owes_space + written
+        written = " " * (self._writer.owed_space is not None) + written
         # As many characters as it replaces were there already, and are not its doing.
         replaced = b"" if context.kind == "blank" else self._ledger.origins(context.start, end)
         origins = replaced[: len(written)].ljust(len(written), SUGGESTED)
         change = self._writer.change(context.start, end, written, origins)
-        space = Space.PLAIN if self._referee else space
         self._write_aloud(change, lambda: self._writer.write(change, space=space, effect=record))
 
     def _write_aloud(self, change: Change, write: Callable[[], None]) -> None:

@@ -7,11 +7,12 @@ from foretype.session.context import Context, ContextReader
 from foretype.session.history import Effect, History, Step
 from foretype.session.ledger import Change, Ledger
 from foretype.session.missed import MissedSavings
-from foretype.session.spacing import Space
+from foretype.session.spacing import Space, needs_space
 
 
 class Writer:
-    def __init__(self, buffer: Buffer, clock: Callable[[], float]) -> None:
+    def __init__(self, buffer: Buffer, clock: Callable[[], float], adds_spaces: bool) -> None:
+        self._adds_spaces = adds_spaces
         self.buffer = buffer
         self.ledger = Ledger(buffer, clock)
         self.missed = MissedSavings(buffer, self.ledger.tally)
@@ -35,11 +36,21 @@ class Writer:
     def context(self) -> Context:
         if self.buffer.selected != self._left_at:
             self.cursor_jumped()
-        return self._reader.read(self._space_at if self.owes_space else None)
+        return self._reader.read(self.owed_space)
 
     @property
-    def owes_space(self) -> bool:
-        return self.space in (Space.OWED, Space.WITHDRAWN)
+    def owed_space(self) -> int | None:
+        """Where a suggestion would put a space before itself."""
+        if self.space in (Space.OWED, Space.WITHDRAWN):
+            return self._space_at
+        start, end = self.buffer.selected
+        if (
+            self._adds_spaces
+            and start == end
+            and needs_space(self.buffer.read(max(0, end - 8), end))
+        ):
+            return end
+        return None
 
     def change(self, start: int, end: int, text: str, origins: bytes) -> Change:
         removed = self.buffer.read(start, end)
@@ -64,7 +75,7 @@ class Writer:
         elif space is Space.WITHDRAWN and self.space is not space:
             self._space_at = changes[0].start
         withdrawn_in_vain = space is Space.WITHDRAWN and self._left_at[1] <= self._space_at
-        self.space = Space.PLAIN if withdrawn_in_vain else space
+        self.space = space if self._adds_spaces and not withdrawn_in_vain else Space.PLAIN
         self.missed.wrote()
 
     def undo(self) -> list[Change]:

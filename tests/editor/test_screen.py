@@ -3,7 +3,7 @@ from textual import events
 
 from foretype.users import User
 from tui.actions import ACTIONS
-from tui.editor.run import crash_report
+from tui.closing import crash_report
 from tui.editor.workarounds.terminal import WholePasteParser
 
 
@@ -87,19 +87,28 @@ async def test_another_user_starts_with_nothing_of_the_last(editor):
 
 
 async def test_a_crash_keeps_the_text_and_reports_none_of_it(editor, capsys):
-    def fail(request):
+    def fail(request, text):
         raise ValueError(request.before)
 
     with pytest.raises(Exception, match="Ullin"):
         async with editor() as person:
-            await person.type("Ullin")
-            person.desk.engine.suggest_soon = fail
-            person.app.post_message(events.Key("b", "b"))
+            await person.type("Ullin ")
+            person.desk.engine.take = fail
+            person.app.post_message(events.Key("tab", None))
             await person.until(lambda: person.app.crash)
     report = "\n".join([*crash_report(person.app.crash), *capsys.readouterr()])
     assert "ValueError" in report and "Ullin" not in report
     async with editor() as person:
-        assert person.text == "Ullinb"
+        assert person.text.startswith("Ullin ")
+
+
+async def test_a_fault_in_prediction_does_not_stop_writing(editor, letter):
+    async with editor() as person:
+        person.desk.engine.suggest_soon = lambda request: 1 / 0
+        await person.type("Hi")
+        assert "fault" in person.app.notices.text and not any(person.slots)
+        await person.type("<ctrl+s>")
+    assert letter.read_text() == "Hi"
 
 
 @pytest.mark.parametrize("read_size", [1, 4, 100])

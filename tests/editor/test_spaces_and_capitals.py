@@ -55,6 +55,8 @@ def test_text_typed_by_hand_is_never_changed(typist, text):
         ("say |ello", "h", "hello", "say hello "),
         ("say | world", "hel", "hello", "say hello world"),
         ("(say |)", "hel", "hello", "(say hello)"),
+        ("Yes", ",", "I", "Yes, I "),
+        ("It rained", ".", "The", "It rained. The "),
         ("today and/", "tomor", "tomorrow", "today and/tomorrow "),
         ("a well-", "kno", "known", "a well-known "),
         ("see you ", "Tom", "Tomorrow", "see you Tomorrow "),

@@ -28,13 +28,15 @@ from tui.switches import SwitchApp
 KEEP_SECONDS = 0.7
 _LATE_PROBLEM_SECONDS = 2.0
 _WELCOME_KEYS = 150
+_ROOMY_HEIGHT = 16
 
 
 class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False):
     """Exits with a Launch if the editor is to start again, as for another user."""
 
+    TITLE = "Foretype"
     ENABLE_COMMAND_PALETTE = False
-    VERTICAL_BREAKPOINTS = [(0, "-small"), (16, "-roomy")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-small"), (_ROOMY_HEIGHT, "-roomy")]  # noqa: RUF012
 
     def __init__(self, desk: Desk, *, no_colour: bool = False) -> None:
         super().__init__(ansi_color=no_colour or None)
@@ -46,6 +48,8 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self._keep_timer: Timer | None = None
         self._welcoming = False
         self._progress = ""
+        self.fault: Exception | None = None
+        """The last error that was survived, to be reported on leaving."""
         for theme in THEMES:
             self.register_theme(theme)
         self._use_theme()
@@ -55,7 +59,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
 
     def on_mount(self) -> None:
         self.apply_settings()
-        greeting = welcome.welcome(self.desk)
+        greeting = welcome.welcome(self.desk, has_room=self.size.height >= _ROOMY_HEIGHT)
         self._welcoming = bool(greeting)
         self.notices.stand(greeting)
         self._present_text()
@@ -157,8 +161,6 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
                 session.accept(int(value))
             elif kind == "action":
                 self.perform(value)
-            elif kind == "key" and value == "ctrl+w":
-                self.perform("delete_word")
             elif kind == "key":
                 await self.keys.press(value)
             if session.tally.keys == keys_before:
@@ -186,6 +188,10 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
             await self.desk.session.refresh_soon(self._draw)
         except ForetypeError as error:
             self.notices.say(str(error), problem=True)
+        except Exception as error:  # a fault in prediction must not stop the writing
+            self.desk.session.drop_list()
+            self.fault = error
+            self.notices.say("No suggestions here: a fault in Foretype. You can write on.")
         self._draw()
 
     def _draw(self) -> None:
@@ -202,7 +208,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         page, ghost = self.desk.page, "" if self.board else self.desk.session.ghost
         if ghost != page.ghost:
             page.ghost = ghost
-            page.refresh()
+            page.refresh_changed_rows()
 
     def _draw_status(self) -> None:
         desk, keyboard = self.desk, self.desk.session.keyboard

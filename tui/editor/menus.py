@@ -39,7 +39,10 @@ class Columns(Widget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         widest = max(line.cell_length for line in self._lines)
-        return ceil(len(self._lines) / max(width // (widest + 1), 1))
+        rows = ceil(len(self._lines) / max(width // (widest + 1), 1))
+        while any(not line for line in self._lines[rows - 2 : -2 : rows]):
+            rows += 1  # no column ends with a heading
+        return rows
 
     def render(self) -> Content:
         rows = self.size.height

@@ -1,11 +1,12 @@
 """The text being written: its file, its recovery copy and what it teaches."""
 
+import hashlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from foretype.documents import ChangedOnDiskError, Document
-from foretype.documents.locks import digest
 from foretype.documents.recovery import Recovery
 from foretype.learning.editing import DocumentLearning
 from foretype.learning.memory import Memory
@@ -30,7 +31,7 @@ class OpenText:
         self._source = source
         self._keeper = ThreadPoolExecutor(1, "recovery")
         self._recovery = self._open_recovery()
-        self._base = digest(self.document.text)
+        self._base = _fingerprint(self.document.text)
         self.recovered = self._recover()
         """Unsaved text from an editor that did not close properly."""
         if self.is_scratch:
@@ -57,14 +58,14 @@ class OpenText:
     def save(self, text: str, path: Path | None, *, overwrite: bool, utf8: bool) -> None:
         """Save under a new `path`, or else in place. Raises the errors of `Document.save`."""
         old = self.document
-        if not overwrite and self._base != digest(old.text) and path in (None, old.path):
+        if not overwrite and self._base != _fingerprint(old.text) and path in (None, old.path):
             raise ChangedOnDiskError(f"{self.title} was changed after this text was written.")
         if path:
             self.document = old.save_as(path, text, overwrite=overwrite, utf8=utf8)
         else:
             old.save(text, overwrite=overwrite, utf8=utf8)
         self._discard()
-        self._base = digest(text)
+        self._base = _fingerprint(text)
         if self.document is old or not self.document.path:
             self.learning.saved(text)
         else:
@@ -97,12 +98,21 @@ class OpenText:
             self.problems.append(str(error))
             return None
         if kept is None or self.is_scratch:
-            return kept
+            return kept and self._with_other_pages(kept)
         base, _, text = kept.partition("\n")
         if text == self.document.text:
             self._discard()
             return None
         self._base = base
+        return text
+
+    def _with_other_pages(self, text: str) -> str:
+        """Two editors at once each have a scratch page. The next one joins them."""
+        with suppress(ForetypeError):
+            while (page := (other := self._open_recovery()).recover()) is not None:
+                self._recovery.keep(joined := f"{page}\n\n{text}")
+                text = joined
+                other.discard()
         return text
 
     def _keep(self, text: str) -> None:
@@ -120,3 +130,7 @@ class OpenText:
             job()
         except ForetypeError as error:
             self.problems.append(f"{error} Unsaved text is not safe: save it elsewhere.")
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -36,7 +36,7 @@ class TextPage(FastTextArea):
         """The mouse moved the cursor."""
 
     def __init__(self, text: str) -> None:
-        super().__init__(text, highlight_cursor_line=False)
+        super().__init__(text)
         self.disable_messages(TextArea.SelectionChanged, TextArea.Changed)
 
     @property

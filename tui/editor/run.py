@@ -5,21 +5,15 @@ import gc
 import os
 import signal
 import sys
-import traceback
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
-from foretype.stats.tally import Tally
 from foretype.text.display import printable
 from store.errors import ForetypeError
+from tui.closing import ENDING_SIGNALS, crash_report, savings_line
 from tui.editor.app import EditorApp
 from tui.editor.desk import Desk, Launch
 from tui.editor.workarounds.terminal import mend_input
-
-_ENDING_SIGNALS = [
-    number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
-]
 
 
 def edit(first: Launch) -> int:
@@ -42,11 +36,11 @@ def _sit_at(desk: Desk) -> tuple[Launch | None, int]:
         gc.freeze()  # or a collection walks all that was loaded, in the middle of a word
         asyncio.run(_run(app))
     finally:
-        for number in _ENDING_SIGNALS:  # a closing terminal sends more than one
+        for number in ENDING_SIGNALS:  # a closing terminal sends more than one
             signal.signal(number, signal.SIG_IGN)
         unsaved = desk.unsaved and not desk.drop_unsaved
         desk.close()
-    lines = [*desk.take_problems(), *crash_report(app.crash)]
+    lines = [*desk.take_problems(), *crash_report(app.crash or app.fault)]
     if unsaved:
         lines.append("Your unsaved text comes back when you open the same file again.")
     with suppress(OSError):  # the terminal may be gone
@@ -61,27 +55,6 @@ async def _run(app: EditorApp) -> None:
         app.exit(return_code=128 + number)
 
     with suppress(NotImplementedError):  # Windows relies on the recovery copy alone
-        for number in _ENDING_SIGNALS:
+        for number in ENDING_SIGNALS:
             asyncio.get_running_loop().add_signal_handler(number, end, number)
     await app.run_async()
-
-
-def crash_report(error: BaseException | None) -> list[str]:
-    """Where it happened, without the error's message or any value: they may quote the text."""
-    if error is None:
-        return []
-    frames = traceback.extract_tb(error.__traceback__)[-8:]
-    return [
-        f"Foretype stopped on a fault of its own ({type(error).__name__}). Please report this:",
-        *(f"  {Path(frame.filename).name}:{frame.lineno} in {frame.name}" for frame in frames),
-    ]
-
-
-def savings_line(tally: Tally) -> str:
-    if not tally.keys:
-        return ""
-    saved, pressed = tally.keys_saved, f"{tally.keys:,} pressed"
-    keys = f"{abs(saved):,} key{'s' * (abs(saved) != 1)}"
-    if saved < 0:
-        return f"Suggestions cost you {keys} this time ({pressed})."
-    return f"You saved {keys}: {tally.savings:.0f}% ({pressed})."

@@ -56,7 +56,7 @@ class StatusLine(Widget):
             left += [Segment(" ", self.rich_style), Segment(f" {state} ", style("status--state"))]
         room = width - sum(segment.cell_length for segment in left) - 1
         kept = []
-        for item in (*facts[:3], *hints[:1], *facts[3:], *hints[1:]):  # the most needed first
+        for item in (*facts[:2], *hints[:1], *facts[2:], *hints[1:]):  # the most needed first
             if (cost := cell_len(_GAP + printable(item))) <= room:
                 kept.append(item)
                 room -= cost
@@ -81,12 +81,11 @@ class Notices(Static):
 
     DEFAULT_CSS = """
     Notices {
-        display: none; height: auto; max-height: 40%; padding: 0 2; color: $ghost;
-        &.-problem { color: $warning; text-style: bold; }
+        display: none; height: auto; max-height: 45%; padding: 0 1; color: $ghost;
+        border-left: outer $accent;
+        &.-problem { color: $warning; text-style: bold; border-left: outer $warning; }
     }
-    Screen.-small Notices { padding: 0 1; }
     """
-    SCOPED_CSS = False
     ALLOW_SELECT = False
 
     text = ""

@@ -16,13 +16,13 @@ _MODEL_OFFER = (
 )
 
 
-def welcome(desk: Desk) -> str:
+def welcome(desk: Desk, *, has_room: bool) -> str:
     """The first run's lines, and the offer of the neural model, which is made once."""
     lines = []
     with suppress(ForetypeError):  # a folder that cannot be written is reported by the store
         ensure_settings_file(desk.user, key_docs())
     settings = desk.settings
-    could_use_model = settings.neural and desk.launch.method == "mixture"
+    could_use_model = has_room and settings.neural and desk.launch.method == "mixture"
     if offering := could_use_model and settings.offer_neural and not installed():
         desk.change_settings(offer_neural=False)
         desk.keymap = Keymap(settings, offering_model=True)
@@ -30,9 +30,11 @@ def welcome(desk: Desk) -> str:
     if desk.is_first_run:
         if desk.memory.learning:
             lines.append(f"Your writing is learnt, and kept in {_from_home(desk.user.folder)}")
-        lines.append(f"{label('settings')} sets up one finger, a switch, spelling help or speech.")
+        ways = ": one finger, a switch, spelling help, speech." if has_room else "."
+        lines.append(f"{label('settings')} opens the settings{ways}")
     if offering:
-        lines.append(f"{label('install_model')} gets {_MODEL_OFFER}")
+        key = label("install_model") or f"“Get neural model” under {label('palette')}"
+        lines.append(f"{key} gets {_MODEL_OFFER}")
     return "\n".join(lines)
 
 

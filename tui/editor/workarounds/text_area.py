@@ -12,13 +12,15 @@ from rich.style import Style
 from textual._cells import cell_len
 from textual.document._document import Location, Selection
 from textual.document._document_navigator import DocumentNavigator
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, clamp
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widgets import TextArea
 
 from foretype.text.display import printable
 from tui.editor.workarounds.document import TAB_WIDTH, Lines, Wrapping
 
+Spans = list[tuple[int, int, str]]
 _CURSOR = Style(reverse=True)  # visible with any colours, and with none
 
 
@@ -26,9 +28,15 @@ class FastTextArea(TextArea):
     document: Lines
     wrapped_document: Wrapping
 
+    # The stock one repaints the whole view on every key, which is felt over a slow link.
+    selection = reactive(Selection(), init=False, always_update=True, repaint=False)
     ghost = ""
     """Drawn at the cursor. Unlike `suggestion`, the right arrow does not insert it."""
     rows_below_cursor = 0
+
+    def __init__(self, text: str) -> None:
+        self._drawn: dict[int, tuple[str, Spans]] = {}
+        super().__init__(text, highlight_cursor_line=False)
 
     def keep_in_view_below(self, rows: int) -> None:
         """Leave room under the cursor, even at the end of the text."""
@@ -56,18 +64,32 @@ class FastTextArea(TextArea):
     def find_matching_bracket(self, bracket: str, search_from: Location) -> None:
         """Finds none: beside an unmatched bracket, the stock one reads the whole document."""
 
+    def refresh_changed_rows(self) -> None:
+        for y, drawn in self._drawn.items():
+            if y < self.size.height and self._row(y) != drawn:
+                self.refresh_lines(y + self.scroll_offset.y)
+
+    def watch_selection(self) -> None:
+        self._recompute_cursor_offset()
+        self.refresh_changed_rows()
+
     def render_line(self, y: int) -> Strip:
+        self._drawn[y] = text, spans = self._row(y)
+        strip = Strip(self._segments(text + " ", spans, self.rich_style))
+        return strip.adjust_cell_length(self.scrollable_content_region.width, self.rich_style)
+
+    def _row(self, y: int) -> tuple[str, Spans]:
         y += self.scroll_offset.y
-        width, plain = self.scrollable_content_region.width, self.rich_style
         if y >= self.wrapped_document.height:
-            return Strip.blank(width, plain)
+            return "", []
         line, start, text = self.wrapped_document.row_at(y)
-        spans: list[tuple[int, int, str]] = []
+        spans: Spans = []
         top, bottom = sorted(self.selection)
         if top != bottom and top[0] <= line <= bottom[0]:
             left = top[1] - start if line == top[0] else 0
             right = bottom[1] - start if line == bottom[0] else len(text) + 1
-            spans.append((max(left, 0), max(right, 0), "selection"))
+            left, right = (clamp(edge, 0, len(text) + 1) for edge in (left, right))
+            spans.append((left, right, "selection"))
         if y == self._cursor_offset[1]:
             column = self.cursor_location[1] - start
             if self.ghost:
@@ -75,12 +97,9 @@ class FastTextArea(TextArea):
                 spans.append((column, len(text), "suggestion"))
             if self._draw_cursor:
                 spans.append((column, column + 1, "cursor"))
-        segments = self._segments(text + " ", spans, plain)
-        return Strip(segments).adjust_cell_length(width, plain)
+        return text, spans
 
-    def _segments(
-        self, text: str, spans: list[tuple[int, int, str]], plain: Style
-    ) -> list[Segment]:
+    def _segments(self, text: str, spans: Spans, plain: Style) -> list[Segment]:
         cuts = sorted({0, len(text), *(cut for a, b, _ in spans for cut in (a, b))})
         segments, drawn = [], ""
         for start, end in pairwise(cuts):
@@ -108,6 +127,7 @@ class FastTextArea(TextArea):
         self.navigator = DocumentNavigator(self.wrapped_document)
         self.move_cursor((0, 0))
         self._refresh_size()
+        self.refresh()
 
     def _refresh_size(self) -> None:
         self.virtual_size = Size(0, self.wrapped_document.height + self.rows_below_cursor)
