@@ -37,7 +37,7 @@ class Person:
 
     @property
     def slots(self):
-        return [cell.text for cell in self.app.bar.cells if cell.action != "more"]
+        return [cell.text for cell in self.app.view.bar.cells if cell.action != "more"]
 
     @property
     def screen(self):

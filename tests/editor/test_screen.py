@@ -124,3 +124,19 @@ def test_a_paste_with_an_escape_sequence_arrives_whole(read_size):
 def test_a_lone_escape_is_a_key():
     parser = WholePasteParser()
     assert [key.key for key in (*parser.feed("\x1b"), *parser.tick(), *parser.tick())] == ["escape"]
+
+
+async def test_a_click_moves_the_cursor_and_the_list_follows(editor):
+    async with editor("Thank \nNothing") as person:
+        await person.pilot.click(person.desk.page, (30, 1))
+        await person.send()
+        assert "you" in person.slots
+
+
+async def test_the_screen_shows_every_edit_though_only_changed_rows_are_repainted(editor):
+    async with editor("one\ntwo\nthree", ghost_text=False) as person:
+        await person.look()
+        for keys in ("<enter>", "<down><delete>", "<ctrl+a>x", "<ctrl+z>"):
+            await person.type(keys)
+            rows = [row.strip() for row in (await person.look()).split("\n")[1:6]]
+            assert rows == [*person.text.split("\n"), "", "", "", ""][:5]

@@ -17,9 +17,9 @@ from tui.editor import welcome
 from tui.editor.commands import Commands
 from tui.editor.desk import Desk, Launch
 from tui.editor.keys import Keys
-from tui.editor.status_line import Notices, StatusLine
 from tui.editor.suggestion_bar import SuggestionBar
 from tui.editor.themes import NO_COLOUR, THEMES
+from tui.editor.view import View
 from tui.editor.workarounds.crashes import QuietCrashApp
 from tui.editor.workarounds.key_order import Input, KeyQueue, start
 from tui.scan_board import ScanBoard
@@ -41,13 +41,13 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
     def __init__(self, desk: Desk, *, no_colour: bool = False) -> None:
         super().__init__(ansi_color=no_colour or None)
         self.desk = desk
-        self.bar, self.notices, self.status = SuggestionBar(), Notices(), StatusLine()
-        self.board: ScanBoard | None = None
-        self.keys, self.commands = Keys(self), Commands(self)
+        self.keys = Keys(self)
+        self.view = View(desk, self.keys)
+        self.notices = self.view.notices
+        self.commands = Commands(self)
         self.key_queue = KeyQueue(self, self._deliver)
         self._keep_timer: Timer | None = None
         self._welcoming = False
-        self._progress = ""
         self.fault: Exception | None = None
         """The last error that was survived, to be reported on leaving."""
         for theme in THEMES:
@@ -55,7 +55,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self._use_theme()
 
     def compose(self) -> ComposeResult:
-        yield from (self.desk.page, self.notices, self.bar, self.status)
+        yield from (self.desk.page, self.notices, self.view.bar, self.view.status)
 
     def on_mount(self) -> None:
         self.apply_settings()
@@ -63,23 +63,14 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self._welcoming = bool(greeting)
         self.notices.stand(greeting)
         self._present_text()
-        self.watch(self.desk.page, "scroll_y", self._place_bar, init=False)
-        self.set_timer(_LATE_PROBLEM_SECONDS, self._draw)
+        self.watch(self.desk.page, "scroll_y", self.view.place_bar, init=False)
+        self.set_timer(_LATE_PROBLEM_SECONDS, self.view.draw)
 
     def apply_settings(self) -> None:
-        settings, page = self.desk.settings, self.desk.page
         self.end_welcome()
         self._use_theme()
-        self.use_switches(settings)
-        page.cursor_blink = settings.cursor_blink
-        scanning = settings.scanning != "off"
-        if self.board:
-            self.board.remove()
-        self.board = ScanBoard(settings) if scanning else None
-        if self.board:
-            self.screen_stack[0].mount(self.board, before=self.status)
-        self.bar.display = not scanning
-        self.bar.set_class(settings.list_position == "cursor", "-at-cursor")
+        self.use_switches(self.desk.settings)
+        self.view.apply_settings()
         self.update()
 
     def open(self, document: Document | None, source: Path | None) -> None:
@@ -91,10 +82,6 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
             self._welcoming = False
             self.notices.stand("")
             self.desk.keymap = Keymap(self.desk.settings)
-
-    def show_progress(self, stage: str, fraction: float) -> None:
-        self._progress = f"{stage} {fraction:.0%}" if stage else ""
-        self._draw_status()
 
     def perform(self, action: str) -> None:
         self.keys.selecting &= action in ("menu", "palette", "select")
@@ -108,11 +95,9 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
 
     def update(self) -> None:
         """Draw the text at once, and the new list when it is ready."""
-        self._draw_text()
+        self.view.draw_text()
         start(self, self._refresh_list, replacing="list")
         self._keep_timer = self._keep_timer or self.set_timer(KEEP_SECONDS, self._keep)
-
-    # Input
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Input) and not event.is_forwarded:
@@ -167,7 +152,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
                 session.count_key()  # in scanning, every selection is a key
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._place_bar)
+        self.call_after_refresh(self.view.place_bar)
 
     @contextmanager
     def _answering(self) -> Iterator[None]:
@@ -181,65 +166,25 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         with self._answering():
             await command()
 
-    # Output
-
     async def _refresh_list(self) -> None:
         try:
-            await self.desk.session.refresh_soon(self._draw)
+            await self.desk.session.refresh_soon(self.view.draw)
         except ForetypeError as error:
             self.notices.say(str(error), problem=True)
         except Exception as error:  # a fault in prediction must not stop the writing
             self.desk.session.drop_list()
             self.fault = error
             self.notices.say("No suggestions here: a fault in Foretype. You can write on.")
-        self._draw()
-
-    def _draw(self) -> None:
-        session = self.desk.session
-        self._draw_text()
-        if self.board:
-            self.board.show(session.slots, session.context.before, self.desk.engine.next_letters)
-        else:
-            self.bar.show(session, self.desk.keymap)
-            self._place_bar()
-        self._draw_status()
-
-    def _draw_text(self) -> None:
-        page, ghost = self.desk.page, "" if self.board else self.desk.session.ghost
-        if ghost != page.ghost:
-            page.ghost = ghost
-            page.refresh_changed_rows()
-
-    def _draw_status(self) -> None:
-        desk, keyboard = self.desk, self.desk.session.keyboard
-        states = {
-            "Private": desk.memory.private,
-            "Not learning": not desk.memory.private
-            and (desk.memory.paused or not desk.text.learning.learns),
-            "Shift": keyboard.shift == "once",
-            "CAPS": keyboard.shift == "lock",
-            "Text key": keyboard.literal,
-            "Selecting": self.keys.selecting,
-            self._progress: bool(self._progress),
-        }
-        self.status.show(desk, [state for state, is_on in states.items() if is_on])
-        if problems := desk.take_problems():
-            self.notices.say("\n".join(problems), problem=True)
-
-    def _place_bar(self) -> None:
-        page, at_cursor = self.desk.page, self.bar.has_class("-at-cursor") and not self.board
-        page.keep_in_view_below(self.bar.rows(self.size.width) if at_cursor else 0)
-        lowest = page.region.bottom - page.rows_below_cursor
-        y = max(min(page.cursor_screen_offset.y + 1, lowest), 0)
-        self.bar.styles.offset = (0, y if at_cursor else 0)
+        self.view.draw()
 
     def _keep(self) -> None:
         self._keep_timer = None
         self.desk.keep()
         if self.desk.session.tally.keys > _WELCOME_KEYS:
             self.end_welcome()
-        self.set_timer(KEEP_SECONDS, self._draw_status)  # by then a failed write has been noticed
-        self._draw_status()
+        # A write that fails is noticed a moment later.
+        self.set_timer(KEEP_SECONDS, self.view.draw_status)
+        self.view.draw_status()
 
     def _present_text(self) -> None:
         if notice := welcome.present_text(self.desk):

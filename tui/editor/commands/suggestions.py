@@ -47,12 +47,12 @@ class Suggestions(CommandGroup):
             return
         self._installing = True
         self.app.end_welcome()
-        self.app.show_progress("Starting", 0)
+        self.app.view.show_progress("Starting", 0)
         try:
-            await install_in_background(self.app.show_progress)
+            await install_in_background(self.app.view.show_progress)
         finally:
             self._installing = False
-            self.app.show_progress("", 0)
+            self.app.view.show_progress("", 0)
         if self.desk.settings.neural:
             self.desk.engine.load_neural()
             self.say("The neural model is installed, and joins in now.")
