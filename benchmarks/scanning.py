@@ -7,6 +7,7 @@ board, scanner and typing session. A step is one row or cell lit, the chosen one
 """
 
 import argparse
+import os
 import re
 import string
 from dataclasses import dataclass, replace
@@ -77,7 +78,7 @@ def foretype_effort(messages: list[str], settings: Settings) -> Effort:
 def _next_choice(rows: Rows, message: str, written: str, word_start: int) -> Cell:
     """The longest suggestion that fits; else the next character, or the way to it."""
     cells = [cell for row in rows for cell in row]
-    right = len(written) if message.startswith(written) else len(written.removesuffix(" "))
+    right = len(os.path.commonprefix([message, written]))  # noqa: RUF071
     fitting = [
         cell
         for cell in cells
