@@ -88,6 +88,15 @@ async def test_a_failed_save_leaves_the_text_on_screen(editor):
         assert person.text == "mine"
 
 
+async def test_a_name_that_no_file_can_have_is_a_message(editor):
+    async with editor("mine") as person:
+        await person.type("<ctrl+o>")
+        await person.paste("x" * 300)
+        await person.type("<enter>")
+        assert "too long" in person.app.notices.text
+        assert person.text == "mine"
+
+
 async def test_a_word_document_is_saved_as_one(editor, user, tmp_path):
     import docx
 

@@ -160,6 +160,8 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
             yield
         except ForetypeError as error:
             self.notices.say(str(error), problem=True)
+        except OSError as error:
+            self.notices.say(f"That did not work: {error.strerror}.", problem=True)
         self.update()
 
     async def _see_through(self, command: Callable[[], Awaitable[object]]) -> None:
