@@ -21,7 +21,7 @@ from store import base_model
 from store.errors import ForetypeError
 
 ORDER = 4
-MAPPING_BYTES = 33_000_000  # with the vocabulary and SQLite's slack, the file stays under 40 MB
+MAPPING_BYTES = 36_000_000  # with the vocabulary and SQLite's slack, the file stays under 40 MB
 _REFERENCE_SHARE = 0.35
 
 

@@ -54,8 +54,12 @@ def judge(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> Verd
     if outlook.reading and (neural := outlook.reading.share_of(number)) is not None:
         shares = {name: share * (1 - neural) for name, share in shares.items()} | {"neural": neural}
         credit["neural"] = neural - outlook.reading.weight
-    predictor = max(shares, key=shares.__getitem__) if is_completion else "spelling"
-    return Verdict(predictor, shares, {name: round(c, 3) for name, c in credit.items()}, [])
+    credit = {name: round(amount, 3) for name, amount in credit.items()}
+    if is_completion:
+        return Verdict(max(shares, key=shares.__getitem__), shares, credit, [])
+    from foretype.prediction.slips import slips_between
+
+    return Verdict("spelling", shares, credit, slips_between(fold(typed), fold(words[0])))
 
 
 def explain(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> str:

@@ -1,5 +1,6 @@
 """Joins two vocabularies: our words, and the neural model's tokens."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,6 +37,8 @@ class FirstTokens:
             np.float32,
         )
         """1 for each token that carries on the word before it."""
+        self.letters_only = np.flatnonzero([text.isalpha() for text in self.texts])
+        self._in_order = sorted(range(len(self.texts)), key=self.texts.__getitem__)
         self.tokens = lru_cache(maxsize=20_000)(self._tokens)
         self._tables = {spelling: np.zeros(0, np.intp) for spelling in SPELLINGS}
         self._commonest = {
@@ -61,6 +64,13 @@ class FirstTokens:
             return self._marks[token], 1.0
         ids, shares = self._commonest[spaced]
         return int(ids[token]), float(shares[token])
+
+    def starting_with(self, text: str) -> Ids:
+        low, high = (
+            bisect_left(self._in_order, edge, key=self.texts.__getitem__)
+            for edge in (text, text + "\uffff")
+        )
+        return np.array(self._in_order[low:high], np.intp)
 
     def _tokens(self, text: str) -> Branch:
         return tuple(self._model.encode(text))

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from heapq import nlargest
+from operator import itemgetter
 
 import numpy as np
 
@@ -16,6 +18,7 @@ LONGEST_CONTEXT = 5
 _OTHER_TOPICS = 0.1
 """What one use under another topic counts for."""
 _ADDED_WORD_USES = 2
+_READ_AHEAD = 25
 
 
 class History:
@@ -48,7 +51,13 @@ class History:
             for topic, counts in sorted(by_topic.items())
         }
         """The ids of each topic's words, and their counts."""
-        self._read = lru_cache(maxsize=20_000)(self._read_context)
+        self._read = lru_cache(maxsize=5_000)(self._read_context)
+        self._commonest = [form.lower() for form, *_ in nlargest(_READ_AHEAD, rows, itemgetter(2))]
+
+    def read_ahead(self, topic: str) -> None:
+        """Read the contexts with the most successors now, so that typing never waits for them."""
+        for token in (START, ",", *self._commonest):
+            self.successors((token,), topic)
 
     def counts(self, topic: str, size: int) -> Vector:
         """How often each word was used."""
@@ -64,7 +73,7 @@ class History:
             return found
         for length in range(1, min(len(trail), LONGEST_CONTEXT) + 1):
             by_earlier = self._read(" ".join(trail[-min(length, 3) :]), topic)
-            earlier = trail[-length:-3]
+            earlier = " ".join(trail[-length:-3])
             counts = by_earlier.get(earlier)
             if counts is None:
                 break
@@ -77,19 +86,17 @@ class History:
 
     def _read_context(
         self, context: str, topic: str
-    ) -> dict[tuple[str, ...], dict[int, float] | Successors]:
+    ) -> dict[str, dict[int, float] | Successors]:
         """Counts by the none, one or two tokens before the context; summed up when first used."""
         rows = lookups.successors(self._memory.reader, context, topic, _OTHER_TOPICS if topic else 1)
         id_of = self._opener_id if context == START else self._vocabulary.id_of
-        by_earlier: dict[tuple[str, ...], dict[int, float]] = defaultdict(lambda: defaultdict(int))
+        by_earlier: dict[str, dict[int, float]] = {}
         for form, earlier, count in rows:
             number = id_of(form)
-            by_earlier[()][number] += count
-            if earlier:
-                tokens = tuple(earlier.split(" "))
-                for length in range(1, len(tokens) + 1):
-                    by_earlier[tokens[-length:]][number] += count
-        return dict(by_earlier)
+            for tokens in {"", earlier, earlier.partition(" ")[2]} if earlier else ("",):
+                counts = by_earlier.setdefault(tokens, {})
+                counts[number] = counts.get(number, 0) + count
+        return {**by_earlier}
 
     def _opener_id(self, form: str) -> int:
         if form not in self._inside and form.lower() in self._inside:

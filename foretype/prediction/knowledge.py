@@ -1,6 +1,7 @@
 """Holds the predictors together, and keeps them up to date with the profile and the text."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from foretype.grammar.tags import TAGS
@@ -24,6 +25,7 @@ from store.errors import StoreError
 
 if TYPE_CHECKING:
     from foretype.prediction.neural import Neural
+    from foretype.prediction.speller import Speller
 
 _TOPIC_WORDS = 300
 _Learnt = tuple[History, TakenSuggestions, Syntax, TopicFinder]
@@ -48,17 +50,24 @@ class Knowledge:
         self._loader = ThreadPoolExecutor(1, "history") if background else None
         self._loading: Future[_Learnt] | None = None
         self._outlook: Outlook | None = None
+        self._topic = ""
         self.settings = settings
         self.dialect = Dialect(vocabulary, settings.spelling)
         try:
-            self._adopt(self._load(memory), "")
+            self._adopt(self._load(memory))
         except StoreError as error:
             self.leave_profile(error)
+
+    @cached_property
+    def speller(self) -> "Speller":
+        from foretype.prediction.speller import Speller
+
+        return Speller(self.vocabulary)
 
     def configure(self, settings: Settings) -> None:
         self.settings = settings
         self.dialect = Dialect(self.vocabulary, settings.spelling)
-        self._assemble(self.mixture.topic)
+        self._assemble()
 
     def outlook(self, before: str) -> Outlook:
         """The outlook for a word that starts at the end of `before`."""
@@ -68,8 +77,9 @@ class Knowledge:
             self._follow_profile()
             place = self.document.move_to(before)
             topic = self.pinned_topic or self._topics.likely(self.document.latest_ids(_TOPIC_WORDS))
-            if topic != self.mixture.topic:
-                self._assemble(topic)
+            if topic != self._topic:
+                self._topic = topic
+                self._assemble()
             reading = self.neural and self.neural.reading(place, self.mixture)
             self._outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
         return self._outlook
@@ -81,7 +91,7 @@ class Knowledge:
         """See now whatever has been written to the profile."""
         self._loading = None
         if lookups.revision(self.memory.reader) != self._history.revision:
-            self._adopt(self._load(self.memory), self.mixture.topic)
+            self._adopt(self._load(self.memory))
 
     def leave_profile(self, error: StoreError) -> None:
         """Go on without a profile that turns out to be damaged, where typing must not stop."""
@@ -89,7 +99,7 @@ class Knowledge:
             raise error
         self.memory.problems.append(str(error))
         self.memory, self._loading = Memory(None, self.settings, create=False), None
-        self._adopt(self._load(self.memory), "")
+        self._adopt(self._load(self.memory))
 
     def close(self) -> None:
         if self._loader:
@@ -102,21 +112,22 @@ class Knowledge:
             self.reload()
         elif self._loading and self._loading.done():
             loaded, self._loading = self._loading, None
-            self._adopt(loaded.result(), self.mixture.topic)
+            self._adopt(loaded.result())
         elif not self._loading and lookups.revision(self.memory.reader) != self._history.revision:
             self._loading = self._loader.submit(self._load, self.memory)
 
     def _load(self, memory: Memory) -> _Learnt:
         history = History(memory, self.vocabulary)
+        history.read_ahead(self._topic)
         syntax = Syntax(self.vocabulary, history, memory, self._base_tags)
         taken = TakenSuggestions(memory.reader, self.vocabulary)
         return history, taken, syntax, TopicFinder(history)
 
-    def _adopt(self, learnt: _Learnt, topic: str) -> None:
+    def _adopt(self, learnt: _Learnt) -> None:
         self._history, self.taken, self._syntax, self._topics = learnt
-        self._assemble(topic)
+        self._assemble()
 
-    def _assemble(self, topic: str) -> None:
+    def _assemble(self) -> None:
         self.mixture = Mixture(
             self.vocabulary,
             self._bundled,
@@ -124,7 +135,7 @@ class Knowledge:
             self.document,
             self.taken,
             self.networks["gate"],
-            topic,
+            self._topic,
             self.without,
         )
         self.ranking = Ranking(self.mixture, self._syntax, self.networks)

@@ -43,7 +43,7 @@ class Neural:
             return self._fetch(reading, context, [(), *branches])
 
         spaced = text.endswith((" ", "\t")) and bool(text.rpartition("\n")[2].strip())
-        reading = Reading(self._words, mixture, spaced, place.lower_case, fetch)
+        reading = Reading(self._words, mixture, spaced, fetch)
         self._latest = reading
         return reading
 

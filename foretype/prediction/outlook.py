@@ -1,6 +1,6 @@
 """All that is worked out once for a word, and used again for each of its letters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,8 @@ class Outlook:
     dialect: Dialect
     reading: "Reading | None"
     """The neural model's view of this place. It may not be ready."""
+    leaders: dict[str, list[tuple[int, ...]]] = field(default_factory=dict)
+    """The ids of the best words for each run of letters that has been typed here."""
 
     @cached_property
     def counted(self) -> Vector:

@@ -12,8 +12,9 @@ _LONGEST = 16
 _WORTH_GROWING = T("GROW", 0.12)
 _WORTH_A_PASS = T("PASS2", 0.3)
 _WORTH_KEEPING = 0.012
-_WORD_GAIN = T("WG", 1.1)
-_PUNCTUATION_GAIN = T("PG", 1.6)
+_UNREAD = T("UNR", 0.15)
+_WORD_GAIN = T("WG", 1)
+_PUNCTUATION_GAIN = T("PG", 1.4)
 _ENDS = frozenset(".?!")
 
 
@@ -22,21 +23,27 @@ class Phrases:
         self._outlook, self._permitted, self._capitals = outlook, permitted, capitals
         self._forms = outlook.setting.mixture.vocabulary.forms
 
-    def likely(self, words: list[Option]) -> list[Option]:
-        """The phrases that might earn a slot. None runs past the end of its sentence."""
+    def likely(self, words: list[Option], seen: list[tuple[int, ...]]) -> list[Option]:
+        """The phrases that might earn a slot. None runs past the end of its sentence.
+
+        A word that was `seen` on the last list and not taken is less likely to be wanted. It
+        keeps its own place, since not every list is read, but its phrases count for less.
+        """
         found: list[Option] = []
         # Someone who writes without capitals seldom punctuates.
         marks = "" if self._outlook.place.lower_case else ",.?!-"
-        growing = words
+        growing = [word for word in words if word.ids]
+        for word in growing:
+            word.growth *= _UNREAD if word.ids in seen else 1
         for length in range(1, _LONGEST):
             growing = [
                 option
                 for option in growing
-                if option.probability > _WORTH_GROWING and option.ids and option.text[-1] not in _ENDS
+                if option.probability * option.growth > _WORTH_GROWING and option.text[-1] not in _ENDS
             ]
             if not growing:
                 break
-            self._prepare([o for o in growing if o.probability > _WORTH_A_PASS], length)
+            self._prepare([o for o in growing if o.probability * o.growth > _WORTH_A_PASS], length)
             growing = [
                 longer
                 for option in growing
@@ -47,7 +54,7 @@ class Phrases:
 
     def one_word_longer(self, options: list[Option], *, deeply: bool = True) -> list[Option]:
         """Every way found to add a word, best first. Only `deeply` asks the neural model."""
-        options = [option for option in options if option.ids]
+        options = [option for option in options if option.ids and option.growth]
         self._prepare(options if deeply else [], 1)
         found = [longer for option in options for longer in self._longer(option, "", 0)]
         return sorted(found, key=lambda option: -option.probability)
@@ -64,7 +71,7 @@ class Phrases:
             following = outlook.reading.mix_following(option.ids, following)
         found: dict[str, Option] = {}
         for number, chance in following.items():
-            probability = option.probability * chance
+            probability = option.probability * option.growth * chance
             if probability <= least:
                 continue
             number = outlook.dialect.respelt.get(number, number)

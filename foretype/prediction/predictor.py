@@ -10,8 +10,11 @@ from foretype.prediction.selection import Option, select
 from foretype.suggestion import Request, Suggestion
 from foretype.text.tokens import fold, typed_word
 
-_GAIN_A_LETTER = T("LG", 0.08)
+_GAIN_A_LETTER = T("LG", 0.15)
 _LAST_LETTER_GAIN = T("LL", 0.9)
+_SURPRISING = T("SUR", 1e-3)
+_UNHEARD_OF = T("UNH", 1e-5)
+_MISPLACED_MARK = 0.05
 _FILL_SHORTLIST = 250
 _FILL_PHRASES = 20
 _PHRASE_IN_A_GAP = 0.3
@@ -22,6 +25,7 @@ def suggest(knowledge: Knowledge, request: Request) -> list[Suggestion]:
     outlook = knowledge.outlook(request.before[: len(request.before) - len(typed)])
     following = gaps.following_tokens(request.after) if request.after else []
     size = max(SHORTLIST, request.count + len(request.hidden) + 5) + 8 * bool(following)
+    seen = _leaders(knowledge, outlook, typed[:-1])[: request.count - int(T("SEENM", 1))] if typed else []
     words = word_options(knowledge, outlook, typed, size)
     if following:
         words = gaps.weigh_by_following(outlook, words, following, fills_gap=False)
@@ -34,7 +38,7 @@ def suggest(knowledge: Knowledge, request: Request) -> list[Suggestion]:
         chosen = [option for options in lists for option in options]
     else:
         wanted = knowledge.settings.phrases and "phrases" not in knowledge.without and not following
-        options = whole + words + (phrases.likely(words) if wanted else [])
+        options = whole + words + (phrases.likely(words, seen) if wanted else [])
         chosen = select(_shown(options, request), request.count)
     return [Suggestion(option.text, option.probability) for option in chosen]
 
@@ -52,38 +56,74 @@ def fill(knowledge: Knowledge, before: str, after: str, count: int) -> list[Sugg
     if following := gaps.following_tokens(after):
         options = gaps.weigh_by_following(outlook, options, following, fills_gap=True)
         if outlook.reading:
-            options = outlook.reading.weigh_by_following(options, after)
+            options = outlook.reading.rescore_fillers(options, after)
     options.sort(key=lambda option: -option.probability)
     return [Suggestion(option.text, option.probability) for option in options[:count]]
 
 
 def corrections(knowledge: Knowledge, request: Request) -> list[Suggestion]:
-    return suggest(knowledge, request)
+    """What the finished word before the cursor may have been meant as, whatever the settings."""
+    typed = typed_word(request.before)
+    outlook = knowledge.outlook(request.before.removesuffix(typed))
+    options = word_options(knowledge, outlook, typed, SHORTLIST, doubted=True)
+    if following := gaps.following_tokens(request.after):
+        options = gaps.weigh_by_following(outlook, options, following, fills_gap=True)
+    shown = _shown(options, request)[: request.count]
+    return [Suggestion(option.text, option.probability) for option in shown]
 
 
-def word_options(knowledge: Knowledge, outlook: Outlook, typed: str, size: int) -> list[Option]:
+def word_options(
+    knowledge: Knowledge, outlook: Outlook, typed: str, size: int, *, doubted: bool = False
+) -> list[Option]:
     """The words that the writer may mean, best first, cased as they would be written."""
     shortlist = knowledge.ranking.shortlist(outlook, typed, size)
-    ranked = knowledge.ranking.ranked(shortlist)
-    if outlook.reading:
-        ranked = outlook.reading.add_spelt_out(ranked, typed, shortlist.mass)
+    ranked, mass = knowledge.ranking.ranked(shortlist), shortlist.mass
     forms, opens = knowledge.vocabulary.forms, outlook.place.opens
-    lowered = typed.lower().replace("’", "'")
-    is_exact = fold(typed) != lowered  # a typed apostrophe or accent must be in the word
+    key, lowered = fold(typed), typed.lower().replace("’", "'")
+    if key != lowered:  # a typed apostrophe or accent must be in the word, or it is an error
+        exact = [pair for pair in ranked if forms[pair[1]].lower().startswith(lowered)]
+        ranked, mass = exact or ranked, mass * (1 if exact else _MISPLACED_MARK)
+    if outlook.reading and len(key) >= T("OOVL", 3) and mass < _UNHEARD_OF and not doubted:
+        chance, word = outlook.reading.spell_out(typed) or (0, "")
+        if chance and word.lower() not in (forms[number].lower() for _, number in ranked):
+            number = (knowledge.vocabulary.opener_id if opens else knowledge.vocabulary.id_of)(word)
+            ranked = [(p * mass / (mass + chance), n) for p, n in [*ranked, (chance / (mass or 1), number)]] if mass else [(1, number)]
+            mass += chance
+    meant: list[tuple[float, int]] = []
+    if doubted or _may_be_misspelt(knowledge, key, mass):
+        meant = knowledge.speller.meant(key, shortlist.vector, knowledge.taken.slips)
+    total = mass + sum(chance for chance, _ in meant) or 1
     found: dict[str, Option] = {}
-    for probability, number in ranked:
-        form = forms[number]
-        word = form.lower()
-        if twin := found.get(word):
-            twin.probability += probability
-        elif knowledge.permitted(form, len(typed)) and (not is_exact or word.startswith(lowered)):
-            text = as_offered(form, typed, opens)
-            found[word] = Option(text, probability, _gain(text, typed), (number,))
+    for pairs, scale in ((ranked, mass / total), (meant, 1 / total)):
+        for chance, number in pairs:
+            form = forms[number]
+            if twin := found.get(form.lower()):
+                twin.probability += chance * scale
+            elif knowledge.permitted(form, len(typed) if pairs is ranked else 0):
+                text = as_offered(form, typed, opens)
+                option = Option(text, chance * scale, _gain(text, typed), (number,))
+                option.growth = pairs is ranked
+                found[form.lower()] = option
     options = list(found.values())
     options += shortcuts.initials(
-        knowledge.mixture, knowledge.memory.reader, knowledge.permitted, typed, opens, shortlist.mass
+        knowledge.mixture, knowledge.memory.reader, knowledge.permitted, typed, opens, total
     )
-    return sorted(options, key=lambda option: -option.probability)
+    options.sort(key=lambda option: -option.probability)
+    outlook.leaders[typed] = [option.ids for option in options if option.gain]
+    return options
+
+
+def _leaders(knowledge: Knowledge, outlook: Outlook, typed: str) -> list[tuple[int, ...]]:
+    if typed not in outlook.leaders:
+        word_options(knowledge, outlook, typed, SHORTLIST)
+    return outlook.leaders[typed]
+
+
+def _may_be_misspelt(knowledge: Knowledge, key: str, mass: float) -> bool:
+    """Looking for errors is slow, and pointless while the letters start a likely word."""
+    if len(key) < 2 or mass > (_SURPRISING if len(key) > 2 else _SURPRISING / 100):
+        return False
+    return knowledge.settings.spelling_tolerance and "spelling" not in knowledge.without
 
 
 def _gain(text: str, typed: str) -> float:

@@ -4,8 +4,9 @@ The mixture picks a shortlist. A second small network then corrects its order fo
 no single predictor knows: syntax, capitals, and how far the predictors agree.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import log, log1p
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -18,18 +19,19 @@ from foretype.prediction.syntax import Syntax
 from foretype.text.tokens import fold
 
 SHORTLIST = 12
-_UNEXPECTED_CAPITAL = 0.02
 _TINY = 1e-12
 
 
 class Shortlist(NamedTuple):
     ids: list[int]
     features: Vector
-    """A row for each id. The first column is the logarithm of its share of `mass`."""
+    """A row for each id. The first column is the logarithm of its share by the mixture."""
     mass: float
     """The probability that the next word starts with the typed letters."""
     unlisted: float
     """The share of that which belongs to other words."""
+    vector: Vector
+    """The probability of every id, whatever its letters."""
 
 
 class Ranking:
@@ -49,7 +51,7 @@ class Ranking:
         odds = np.exp(network(features)[:, 0] + features[:, 0]).tolist()
         scale = 1 / (sum(odds) + shortlist.unlisted)
         pairs = [(each * scale, number) for each, number in zip(odds, shortlist.ids, strict=True)]
-        return sorted(pairs, key=lambda pair: -pair[0])
+        return sorted(pairs, key=itemgetter(0), reverse=True)
 
     def shortlist(self, outlook: Outlook, typed: str, size: int = SHORTLIST) -> Shortlist:
         place, reading = outlook.place, outlook.reading
@@ -59,7 +61,7 @@ class Ranking:
         key = fold(typed)
         ids, scores, mass = self._likeliest(vector, key, size, capital and not blend)
         if not ids:
-            return Shortlist([], np.zeros((0, 0), np.float32), 0, 1)
+            return Shortlist([], np.zeros((0, 0), np.float32), 0, 1, vector)
         unlisted = max(1 - sum(scores) / mass, 1e-4)
         neural: list[tuple[float, ...]] = [()] * len(ids)
         if reading and blend:
@@ -78,7 +80,8 @@ class Ranking:
                 not forms[number].lower().startswith(lowered),
                 *self._traits(number), *shared, *more,
             )  # fmt: skip
-        return Shortlist(ids, np.array(features, np.float32).reshape(len(ids), -1), mass, unlisted)
+        rows = np.fromiter(features, np.float32, len(features)).reshape(len(ids), -1)
+        return Shortlist(ids, rows, sum(scores) + unlisted * mass, unlisted, vector)
 
     def _likeliest(
         self, vector: Vector, key: str, size: int, capital: bool
@@ -92,26 +95,19 @@ class Ranking:
             high = len(vector)
         scores = vector[low:high]
         if capital:
-            scores = scores * self._chance_of_capital[low:high]
+            scores = scores * self._vocabulary.chance_of_capital[low:high]
         if own:
             scores = np.concatenate([scores, vector.take(own)])
-        mass = float(scores.sum())
+        mass = float(np.add.reduce(scores))
         # One comparison is several times faster than a partial sort of a long range.
         best = (scores > mass / 500).nonzero()[0] if len(scores) > 100 * size else ()
         if len(best) < size:
             best = scores.argpartition(-size)[-size:] if len(scores) > size else np.arange(len(scores))
-        found = [
-            (score, low + place if place < high - low else own[place - (high - low)])
-            for score, place in zip(scores.take(best).tolist(), best.tolist(), strict=True)
-            if score > _TINY
-        ]
-        forms = self._vocabulary.forms
-        found = sorted(found, key=lambda pair: (-pair[0], forms[pair[1]]))[:size]
-        return [number for _, number in found], [score for score, _ in found], mass
-
-    @cached_property
-    def _chance_of_capital(self) -> Vector:
-        return np.where(self._vocabulary.capitalised, 1, _UNEXPECTED_CAPITAL).astype(np.float32)
+        best = best[scores.take(best).argsort(kind="stable")[: -size - 1 : -1]]
+        top = [score for score in scores.take(best).tolist() if score > _TINY]
+        count = high - low
+        ids = [low + n if n < count else own[n - count] for n in best[: len(top)].tolist()]
+        return ids, top, mass
 
     def _traits_of(self, number: int) -> tuple[float, ...]:
         vocabulary, mixture = self._vocabulary, self._mixture

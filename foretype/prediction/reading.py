@@ -18,8 +18,11 @@ _ODDS = T("ODDS", 2)
 """The model's weight against that of the count-based predictors together."""
 _WORTH_SCORING = T("SCORE", 0.1)
 _MOST_SCORED = int(T("MOST", 4))
-_FOLLOWERS = 8
-_TINY = 1e-12
+_MOST_PIECES = 4
+_HOPELESS = 1e-9
+_FILLERS_SCORED = 16
+_TOKENS_AFTER = 5
+_CHARACTERS_AFTER = 60
 
 
 class Node(NamedTuple):
@@ -48,12 +51,11 @@ class Reading:
         words: FirstTokens,
         mixture: Mixture,
         spaced: bool,
-        lower_case: bool,
         fetch: Callable[[Iterable[Branch]], bool],
     ) -> None:
         """`fetch` fills `nodes` for these branches, or says that they are not ready."""
         self._words, self._vocabulary, self._fetch = words, mixture.vocabulary, fetch
-        self._spaced, self._lower_case = spaced, lower_case
+        self._spaced = spaced
         odds = _ODDS * exp(mixture.taken.shift("neural"))
         self.weight = odds / (1 + odds)
         self.nodes: dict[Branch, Node] = {}
@@ -127,11 +129,37 @@ class Reading:
             return 1.0
         return self.weight * float(blend.neural[number] / blend.mixed[number])
 
-    def add_spelt_out(self, ranked, typed, mass):
-        return ranked
+    def spell_out(self, typed: str) -> tuple[float, str] | None:
+        """The model's likeliest word that starts with `typed`, whether or not we know it."""
+        texts, words = self._words.texts, self._words
+        *fixed, last = words.tokens(Spelling(self._spaced, self._capital).of(typed))
+        branch, allowed = tuple(fixed), words.starting_with(texts[last])
+        for _ in range(_MOST_PIECES):
+            if () not in self.nodes or not len(allowed) or not self._fetch([branch]):
+                return None
+            node, word = self.nodes[branch], "".join([texts[token] for token in branch]).strip()
+            if self._chance(branch) < _HOPELESS:
+                return None
+            if len(word) > len(typed) and node.word_ends > 0.5:
+                chance = self.weight * self._chance(branch) * node.word_ends
+                return (chance, word) if word.isalpha() else None
+            branch += (int(allowed[node.probabilities.take(allowed).argmax()]),)
+            allowed = words.letters_only
+        return None
 
-    def weigh_by_following(self, options: list[Option], after: str) -> list[Option]:
-        return options
+    def rescore_fillers(self, options: list[Option], after: str) -> list[Option]:
+        """The best few options, by how likely the model finds each with the text after it."""
+        rest = self._words.tokens(after[:_CHARACTERS_AFTER].rstrip())[:_TOKENS_AFTER]
+        best = [option for option in options if option.ids][:_FILLERS_SCORED]
+        branches = [self._branch(option.ids) + rest for option in best]
+        if not self._fetch([branch[:-1] for branch in branches]):
+            return options
+        for option, branch in zip(best, branches, strict=True):
+            option.probability = option.probability**0.3 * self._chance(branch) ** 0.7
+        total = sum(option.probability for option in best) or 1
+        for option in best:
+            option.probability /= total
+        return best
 
     def _branch(self, ids: tuple[int, ...]) -> Branch:
         forms = self._vocabulary.forms

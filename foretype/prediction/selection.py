@@ -15,6 +15,8 @@ class Option:
     """Its tokens; none for a text that is offered as a whole, such as a shortcut's."""
     parent: "Option | None" = None
     """The option that this one extends by a token."""
+    growth: float = 1
+    """What the probabilities of phrases made from it are scaled by. A correction has none."""
 
     def shorter(self) -> Iterator["Option"]:
         option = self.parent

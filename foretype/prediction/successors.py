@@ -23,15 +23,21 @@ class Successors(NamedTuple):
     @classmethod
     def of(cls, counts: dict[int, float]) -> "Successors":
         """Equal counts keep their order, so the result never depends on how words were numbered."""
-        kept = [(number, n - _DISCOUNT * (n if n < 1 else 1)) for number, n in counts.items()]
-        total = sum([n for _, n in kept])
-        tail = None
-        if len(kept) > HEAD:
-            kept.sort(key=lambda pair: -pair[1])
-            ids, rest = zip(*kept[HEAD:], strict=True)
-            tail = np.array(ids), np.array(rest, np.float32) / np.float32(total)
-        head = [(number, n / total) for number, n in kept[:HEAD]]
-        return cls(head, tail, log1p(sum(counts.values())), log1p(len(kept)))
+        if len(counts) == 1:
+            ((number, count),) = counts.items()
+            return cls([(number, 1.0)], None, log1p(count), log1p(1))
+        if len(counts) <= 2 * HEAD:
+            kept = [(id_, n - _DISCOUNT * (n if n < 1 else 1)) for id_, n in counts.items()]
+            total = sum([n for _, n in kept])
+            head, tail = [(number, n / total) for number, n in kept], None
+        else:
+            shares = np.fromiter(counts.values(), np.float32)
+            shares -= _DISCOUNT * np.minimum(shares, 1)
+            order = (-shares).argsort(kind="stable")
+            ids, shares = np.fromiter(counts, np.intp)[order], shares[order] / shares.sum()
+            head = list(zip(ids[:HEAD].tolist(), shares[:HEAD].tolist(), strict=True))
+            tail = ids[HEAD:], shares[HEAD:]
+        return cls(head, tail, log1p(sum(counts.values())), log1p(len(counts)))
 
     def probability(self, number: int) -> float:
         for other, probability in self.head:

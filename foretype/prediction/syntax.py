@@ -70,11 +70,8 @@ class Syntax:
         word = self._vocabulary.forms[number].lower()
         if chosen := self._history.approved.get(word):
             return ((chosen, 1.0),)
-        if self._has_base and number < self._vocabulary.base_size:
-            codes, shares = self._vocabulary.tag_codes[number], self._vocabulary.tag_shares[number]
-            if shares[0]:
-                pairs = zip(codes.tolist(), shares.tolist(), strict=True)
-                return tuple([(code, share / 255) for code, share in pairs if share])
+        if self._has_base and (tags := self._vocabulary.tags(number)):
+            return tags
         counts = [*lookups.tags_of(self._memory.reader, word), (0, 0.3)]
         total = sum(count for _, count in counts)
         return tuple((code, count / total) for code, count in counts)

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
+from foretype.prediction.successors import Vector
 from foretype.settings import Settings
 from foretype.text.tokens import GAP, MARKS, fold
-from store.base_model import BUNDLED, BaseModel
+from store.base_model import BUNDLED, TAGS_PER_WORD, BaseModel
 
 FIRST_WORD = len(MARKS)
 GAP_ID = MARKS.index(GAP)
 _LAST_CHARACTER = "\U0010ffff"
 _COMMON = 2e-6
+_UNEXPECTED_CAPITAL = 0.02
 
 
 class Vocabulary:
@@ -27,7 +29,8 @@ class Vocabulary:
         self.base_size = len(words.forms)
         self.keys = fold(" ".join(words.forms)).split(" ")
         self.offered_from = words.fields["offered_from"].tobytes()
-        self.tag_codes, self.tag_shares = words.fields["tag_codes"], words.fields["tag_shares"]
+        self._tag_codes = words.fields["tag_codes"].tobytes()
+        self._tag_shares = words.fields["tag_shares"].tobytes()
         self.spellings = words.spellings
         self.log_unigrams = np.ascontiguousarray(words.fields["rarity"].T) * np.float32(-0.1)
         """A row for each register: general, everyday."""
@@ -36,6 +39,7 @@ class Vocabulary:
         self._own_by_key: list[tuple[str, int]] = []
         self._adding = threading.Lock()
         self.usual = lru_cache(maxsize=50_000)(self._usual)
+        self.tags = lru_cache(maxsize=30_000)(self._tags)
         self.likely_typo = lru_cache(maxsize=10_000)(self._likely_typo)
 
     def __len__(self) -> int:
@@ -43,8 +47,8 @@ class Vocabulary:
 
     def span(self, prefix: str) -> tuple[int, int]:
         """The range of base ids whose folded spelling starts with `prefix`."""
-        low = bisect_left(self.keys, prefix, FIRST_WORD)
-        return low, bisect_left(self.keys, prefix + _LAST_CHARACTER, low)
+        low = bisect_left(self.keys, prefix, FIRST_WORD, self.base_size)
+        return low, bisect_left(self.keys, prefix + _LAST_CHARACTER, low, self.base_size)
 
     def own_words(self, prefix: str) -> list[int]:
         low = bisect_left(self._own_by_key, (prefix,))
@@ -70,8 +74,16 @@ class Vocabulary:
         return self._american.get(number, number)
 
     @cached_property
-    def capitalised(self) -> list[bool]:
-        return [form[0].isupper() for form in self.forms[: self.base_size]]
+    def chance_of_capital(self) -> Vector:
+        """For each base word, roughly how often it has a capital inside a sentence."""
+        initials = np.array(self.forms[: self.base_size], "U1")
+        return np.where(np.strings.isupper(initials), 1, _UNEXPECTED_CAPITAL).astype(np.float32)
+
+    def _tags(self, number: int) -> tuple[tuple[int, float], ...]:
+        """A base word's tag codes and their shares; none if it was never tagged."""
+        span = slice(TAGS_PER_WORD * number, TAGS_PER_WORD * (number + 1))
+        pairs = zip(self._tag_codes[span], self._tag_shares[span], strict=True)
+        return tuple([(code, share / 255) for code, share in pairs if share])
 
     def knows(self, word: str) -> bool:
         return self.usual(word.lower().replace("’", "'")) is not None
@@ -84,7 +96,7 @@ class Vocabulary:
 
     def _casings(self, word: str) -> list[int]:
         key, found = fold(word), []
-        number = bisect_left(self.keys, key, FIRST_WORD)
+        number = bisect_left(self.keys, key, FIRST_WORD, self.base_size)
         while number < self.base_size and self.keys[number] == key:
             if self.forms[number].lower() == word:
                 found.append(number)
@@ -100,8 +112,9 @@ class Vocabulary:
                 return number
         if casings and form.islower():  # "london" is a missed Shift, not a new word
             return self.opener_id(form)
+        self.keys.append(fold(form))
         self.forms.append(form)
-        insort(self._own_by_key, (fold(form), len(self.forms) - 1))
+        insort(self._own_by_key, (self.keys[-1], len(self.forms) - 1))
         return len(self.forms) - 1
 
     def _likely_typo(self, word: str) -> bool:

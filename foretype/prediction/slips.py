@@ -1,0 +1,93 @@
+"""How unlikely each spelling error is, in nats: for writers in general, and for this one."""
+
+from collections import Counter
+from itertools import permutations
+from math import log1p
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from foretype.prediction.successors import Vector
+from foretype.prediction.phrases import T
+
+_VOWELS = "aeiouy"
+_SOUND_ALIKE = ("ckq", "csz", "gj", "fv", "td", "bd", "bp", "mn", "uw", "xcs", "kg", "rw")
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_OFTEN_SILENT = "ehgwrlckt"
+_HABIT = 0.8
+"""Nats off an error's cost, for each factor of e in how often the writer made it."""
+_SIZE = 128
+
+
+def _codes(letters: str) -> list[int]:
+    return list(letters.encode())
+
+
+def _neighbouring_keys() -> list[str]:
+    pairs = [row[n : n + 2] for row in _KEY_ROWS for n in range(len(row) - 1)]
+    for upper, lower in zip(_KEY_ROWS, _KEY_ROWS[1:], strict=False):
+        pairs += [key + above for n, key in enumerate(lower) for above in upper[n : n + 2]]
+    return pairs
+
+
+class SlipCosts:
+    def __init__(self, habits: Counter[str]) -> None:
+        """`habits` counts the writer's mended errors, as `slips_between` names them."""
+        self._replace = np.full((_SIZE, _SIZE), T("SUB", 7.5), np.float32)
+        for groups, cost in ((_neighbouring_keys(), T("KEY", 5.5)), (_SOUND_ALIKE, T("SND", 4)), ([_VOWELS], T("VOW", 3.5))):
+            for group in groups:
+                self._replace[tuple(np.array(list(permutations(_codes(group), 2))).T)] = cost
+        self._omit, self._add = np.full((2, _SIZE), [[T("OM", 4.5)], [T("AD", 6)]], np.float32)
+        self._omit[_codes(_OFTEN_SILENT + _VOWELS)] = T("OMS", 3.2)
+        self._add[_codes(_VOWELS + "hw")] = T("ADV", 4.5)
+        self._omit[ord("e")], self._add[ord("e")] = T("OME", 2.5), T("ADE", 3.2)
+        for slip, times in (+habits).items():
+            meant, _, typed = slip.partition(">")
+            if len(slip) <= 3 and slip.isascii():
+                table = self._replace if meant and typed else self._omit if meant else self._add
+                place = tuple(_codes(typed + meant))
+                table[place] = max(1, table[place] - _HABIT * log1p(times))
+        np.fill_diagonal(self._replace, 0)
+
+    def of(self, typed: str, words: list[str]) -> tuple[Vector, Vector]:
+        """The cost of writing `typed` for each whole word, and for the best-matching start of it."""
+        letters = np.array([word.encode("ascii", "replace") for word in words])
+        letters = letters.view(np.uint8).reshape(len(words), -1).T.astype(np.intp)
+        omitted = self._omit[letters]
+        omitted[1:][letters[1:] == letters[:-1]] = T("DBL", 1.8)
+        omitted[0] += _FIRST_LETTER
+        omitted[letters == 0] = 50
+        # With costs counted net of leaving out every letter so far, omissions are a running minimum.
+        all_omitted = np.zeros((len(letters) + 1, len(words)), np.float32)
+        omitted.cumsum(axis=0, out=all_omitted[1:])
+        keys = _codes(typed)
+        replaced = self._replace[keys][:, letters] - omitted
+        replaced[:, 0] += _FIRST_LETTER * (letters[0] != np.array(keys)[:, None])
+        is_key = letters == np.array(keys)[:, None, None]
+        swapped = np.where(
+            is_key[1:, :-1] & is_key[:-1, 1:], T("SWP", 3.5) - omitted[1:] - omitted[:-1], 50
+        )
+        earlier = costs = np.zeros_like(all_omitted)
+        for place, key in enumerate(keys):
+            is_repeat = place and key == keys[place - 1]
+            row = costs + (T("DBA", 2.8) if is_repeat else self._add[key] + _FIRST_LETTER * (not place))
+            np.minimum(row[1:], costs[:-1] + replaced[place], out=row[1:])
+            if place:
+                np.minimum(row[2:], earlier[:-2] + swapped[place - 1], out=row[2:])
+            earlier, costs = costs, np.minimum.accumulate(row, axis=0)
+        costs += all_omitted
+        return costs[list(map(len, words)), np.arange(len(words))], costs.min(axis=0)
+
+
+_FIRST_LETTER = T("FL", 1.5)
+
+
+def slips_between(typed: str, meant: str) -> list[str]:
+    """The errors as `meant>typed`: the whole misspelling, then each letter changed, lost or added."""
+    starts = (meant[:length] for length in range(len(meant), 0, -1))
+    start = min(starts, key=lambda start: Levenshtein.distance(start, typed))
+    return [f"{meant}>{typed}"] + [
+        f"{start[edit.src_pos] if edit.tag != 'insert' else ''}"
+        f">{typed[edit.dest_pos] if edit.tag != 'delete' else ''}"
+        for edit in Levenshtein.editops(start, typed)
+    ]
