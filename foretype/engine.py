@@ -145,7 +145,7 @@ class Engine:
         before = request.before.removesuffix(typed)
         outlook = knowledge.outlook(before)
         verdict = credit.judge(knowledge, outlook, typed, text)
-        if not (self.memory.learning and verdict.is_prediction):
+        if not (self.memory.records_taken and verdict.is_prediction):
             return Taken(verdict.predictor, lambda: None)
         record = (context_of(outlook.place.trail), text, verdict.slips, verdict.credit)
         erase, taken = self.memory.record_taken(*record, before=before), knowledge.taken
@@ -171,7 +171,6 @@ class Engine:
     def open_document(self, text: str) -> None:
         """Let the whole of a document count, not only what is just before the cursor."""
         self._knowledge.document.open(text)
-        self._knowledge.forget_outlook()
 
     def refresh(self) -> None:
         """Wait for what is being written to the profile, and predict from it."""

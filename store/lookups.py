@@ -44,26 +44,33 @@ def all_sentences(profile: Profile) -> list[str]:
     return [text for (text,) in profile.stream("SELECT text FROM sentences ORDER BY id")]
 
 
-def latest_sentences(profile: Profile, topic: str, limit: int) -> list[tuple[int, str]]:
-    """Ids and texts, newest first; only those of `topic`, if there is one."""
-    return profile.rows(
-        "SELECT sentences.id, text FROM sentences CROSS JOIN sources ON sources.id = source_id"
-        " WHERE ? IN ('', topic) ORDER BY sentences.id DESC LIMIT ?",
+def latest_openings(profile: Profile, topic: str, limit: int) -> list[str]:
+    """The first sentences of the newest sources; only those of `topic`, if there is one."""
+    rows = profile.rows(
+        "SELECT (SELECT text FROM sentences WHERE source_id = sources.id ORDER BY id) FROM sources"
+        " WHERE word_count AND ? IN ('', topic) ORDER BY id DESC LIMIT ?",
         (topic, limit),
     )
+    return [text for (text,) in rows if text]
 
 
-def similar_sentences(
-    profile: Profile, words: Sequence[str], topic: str, limit: int
-) -> list[tuple[int, str]]:
-    """Ids and texts of the sentences that best match `words`, favouring `topic`."""
-    return profile.rows(
-        "SELECT sentences.id, sentences.text FROM sentences_fts"
-        " JOIN sentences ON sentences.id = sentences_fts.rowid"
-        " JOIN sources ON sources.id = source_id WHERE sentences_fts MATCH ?"
-        " ORDER BY rank * iif(topic = ?, 2, 1), sentences.id DESC LIMIT ?",
+def similar_passages(profile: Profile, words: Sequence[str], topic: str, limit: int) -> list[str]:
+    """The sentences that best match `words`, favouring `topic`, each between its neighbours."""
+    rows = profile.rows(
+        """
+        SELECT (
+            SELECT group_concat(text, ' ') FROM sentences
+            WHERE id BETWEEN best.id - 1 AND best.id + 1 AND +source_id = best.source_id
+        ) FROM (
+            SELECT sentences.id, source_id FROM sentences_fts
+            JOIN sentences ON sentences.id = sentences_fts.rowid
+            JOIN sources ON sources.id = source_id WHERE sentences_fts MATCH ?
+            ORDER BY rank * iif(topic = ?, 2, 1), sentences.id DESC LIMIT ?
+        ) AS best
+        """,
         (" OR ".join(map(_quoted, words)), topic, limit),
     )
+    return [text for (text,) in rows]
 
 
 def sources_using(profile: Profile, text: str, limit: int) -> list[tuple[str, int]]:

@@ -15,7 +15,7 @@ from foretype.settings import Settings
 # For each network: how its examples are made, episodes, hidden units and epochs.
 _PLANS = {
     "gate": (examples.for_gate, 350, 48, 12),
-    "ranker": (examples.for_ranker, 280, 24, 5),
+    "ranker": (examples.for_ranker, 210, 24, 5),
     "neural_ranker": (examples.for_ranker, 49, 16, 12),
 }
 

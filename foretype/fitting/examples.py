@@ -22,6 +22,7 @@ Example = tuple[Vector, Vector, Vector]
 """Features, offsets and payoffs."""
 _Word = tuple[Knowledge, Outlook, str, str]
 _SHIFT_SKIPPED = 0.25  # people who find Shift hard type "lond" for London
+_PREFIXES_KEPT = (0.7, 0.8, 0.6, 0.5, 0.3, 0.2, 0.1, 0.1)
 
 
 def words_of(episodes: Iterable[Episode], settings: Settings) -> Iterator[_Word]:
@@ -57,11 +58,17 @@ def for_gate(words: Iterable[_Word]) -> Iterator[Example]:
 
 
 def for_ranker(words: Iterable[_Word]) -> Iterator[Example]:
-    """An example for each letter that is typed before the word is among the first four."""
+    """An example for some of each word's prefixes, chosen by chance alone.
+
+    Stopping once a word is listed would teach that a word passed over is wrong. That holds for
+    a simulated typist, but people do not read every list.
+    """
     chance = random.Random(0)
     for knowledge, outlook, word, _ in words:
         keys = word.lower() if chance.random() < _SHIFT_SKIPPED else word
-        for length in range(len(word)):
+        for length, share in zip(range(len(word) + 1), _PREFIXES_KEPT, strict=False):
+            if chance.random() > share:
+                continue
             typed = keys[:length]
             shortlist = knowledge.ranking.shortlist(outlook, typed)
             size = len(shortlist.ids)
@@ -76,5 +83,3 @@ def for_ranker(words: Iterable[_Word]) -> Iterator[Example]:
             offsets[:size], offsets[-1] = shortlist.features[:, 0], log(shortlist.unlisted)
             payoffs[:size], payoffs[-1] = right, not any(right)
             yield features, offsets, payoffs
-            if any(right[:4]):
-                break

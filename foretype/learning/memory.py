@@ -68,6 +68,10 @@ class Memory:
         return not (self.paused or self.private)
 
     @property
+    def records_taken(self) -> bool:
+        return self.learning and self._writing is not None
+
+    @property
     def reader(self) -> Profile:
         """The calling thread's own connection."""
         if not hasattr(self._local, "profile"):

@@ -2,6 +2,7 @@
 
 from array import array
 from collections import Counter, defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +59,11 @@ class Passage:
             self.ids.append(number)
             self.counts[number] += 1
 
+    @cached_property
+    def counted(self) -> tuple[Ids, Vector]:
+        """`counts` as arrays, for a passage that is finished."""
+        return np.fromiter(self.counts, np.intp), np.fromiter(self.counts.values(), np.float32)
+
     def truncate(self, length: int) -> None:
         while len(self.tokens) > length:
             self.tokens.pop()
@@ -84,7 +90,6 @@ class Document:
         self.near = Passage(vocabulary)
         self.opened = Passage(vocabulary)
         """The whole file, as it was when last opened or saved."""
-        self.opened_words: tuple[Ids, Vector] = np.zeros(0, np.intp), np.zeros(0, np.float32)
         self._read = ""
         self._read_length = 1
 
@@ -96,9 +101,7 @@ class Document:
         passage = Passage(self._vocabulary)
         for line in redact_secrets(text, REDACTED).split("\n"):
             passage.read(line + "\n")
-        counts = passage.counts
-        words = np.fromiter(counts, np.intp), np.fromiter(counts.values(), np.float32)
-        self.opened, self.opened_words = passage, words
+        self.opened = passage
 
     def move_to(self, text: str) -> Place:
         """Follow the writer to the end of `text`, reading only what is new."""

@@ -73,7 +73,8 @@ class Knowledge:
         """The outlook for a word that starts at the end of `before`."""
         if self._loading and self._loading.done():
             self._follow_profile()
-        if self._outlook is None or self._outlook.before != before:
+        outlook = self._outlook
+        if not (outlook and outlook.before == before and outlook.setting.opened is self.document.opened):
             self._follow_profile()
             place = self.document.move_to(before)
             topic = self.pinned_topic or self._topics.likely(self.document.latest_ids(_TOPIC_WORDS))
@@ -81,8 +82,9 @@ class Knowledge:
                 self._topic = topic
                 self._assemble()
             reading = self.neural and self.neural.reading(place, self.mixture)
-            self._outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
-        return self._outlook
+            outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
+            self._outlook = outlook
+        return outlook
 
     def forget_outlook(self) -> None:
         self._outlook = None

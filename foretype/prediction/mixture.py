@@ -77,8 +77,9 @@ class Setting:
     def __init__(self, mixture: Mixture, place: Place) -> None:
         self.mixture, self.place = mixture, place
         document, without = mixture.document, mixture.without
-        self.words = document.latest_ids(_DOCUMENT_WORDS)
-        self.log_document_size = log1p(len(self.words) + len(document.opened.ids) - 2)
+        self.words, self.opened = document.latest_ids(_DOCUMENT_WORDS), document.opened
+        self.document_size = len(self.words) + len(self.opened.ids) - 2
+        self.log_document_size = log1p(self.document_size)
         self.features = [
             mixture.log_history_size,
             self.log_document_size,
@@ -199,8 +200,8 @@ class Forecast:
 
     def _document_words(self) -> list[tuple[int, Ids, Vector]]:
         """The components that count this document's words, whatever their context."""
-        near, opened = self._setting.words[1:], self._mixture.document.opened_words
-        each = 1 / max(1, len(near) + len(self._mixture.document.opened.ids) - 1)
+        near, opened = self._setting.words[1:], self._setting.opened.counted
+        each = 1 / max(1, self._setting.document_size)
         parts = [(3, opened[0], each * opened[1])] if len(opened[0]) else []
         if len(near):
             recent = near[-len(_RECENCY) :]

@@ -75,5 +75,6 @@ class Neural:
                     reading.nodes[branch] = Node.of(logits, self._words)
 
     def _prompt_tokens(self, mixture: Mixture, about: str) -> list[int]:
-        text = "\n" if "prompt" in mixture.without else prompt.personal_prompt(self._memory, mixture, about)
-        return [DOCUMENT_START, *self._model.encode(text)[-MAX_CONTEXT // 2 :]]
+        chosen = prompt.personal_prompt(self._memory, mixture, about)
+        tokens = self._model.encode(chosen.text)[-MAX_CONTEXT // 2 :]
+        return [DOCUMENT_START, *tokens, *[DOCUMENT_START] * chosen.stands_apart]

@@ -8,7 +8,7 @@ from foretype.prediction.phrases import Phrases, T
 from foretype.prediction.ranking import SHORTLIST
 from foretype.prediction.selection import Option, select
 from foretype.suggestion import Request, Suggestion
-from foretype.text.tokens import fold, typed_word
+from foretype.text.tokens import MAX_WORD, fold, typed_word
 
 _GAIN_A_LETTER = T("LG", 0.15)
 _LAST_LETTER_GAIN = T("LL", 0.9)
@@ -114,8 +114,10 @@ def word_options(
 
 
 def _leaders(knowledge: Knowledge, outlook: Outlook, typed: str) -> list[tuple[int, ...]]:
-    if typed not in outlook.leaders:
-        word_options(knowledge, outlook, typed, SHORTLIST)
+    # The neural model builds on its work for each shorter prefix, as if they had been typed.
+    for length in range(0 if outlook.reading and len(typed) < MAX_WORD else len(typed), len(typed) + 1):
+        if typed[:length] not in outlook.leaders:
+            word_options(knowledge, outlook, typed[:length], SHORTLIST)
     return outlook.leaders[typed]
 
 

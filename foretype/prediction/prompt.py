@@ -3,48 +3,66 @@
 import re
 from functools import lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from foretype.learning.memory import Memory
 from foretype.prediction.casing import capitalise
 from foretype.prediction.mixture import Mixture
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.text.secrets import redact_secrets
-from foretype.text.tokens import REDACTED, WORD, is_word, split_sentences, tokenize
+from foretype.text.tokens import REDACTED, WORD, is_word, tokenize
 from store import lookups
 
 from foretype.prediction.phrases import T
 import os
 
-_PROMPT_CHARACTERS = int(T("PC", 1400))
+_PROMPT_CHARACTERS = int(T("PC", 800))
 _SEARCHED_WORDS = int(T("SW", 12))
-_REVISED_AT = eval(os.environ.get("REV", "(1200, 300, 60)"))
+_REVISED_AT = eval(os.environ.get("REV", "(1200, 45)"))
 """A new prompt has to be read afresh, so it is chosen only as the text passes these lengths."""
+_LONGEST_OPENING = 120
 _SPACES = re.compile(r"[ \t]+")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[a-z]{3}[.!?] ))[a-z]", re.MULTILINE)
 
 
+class Prompt(NamedTuple):
+    text: str
+    stands_apart: bool
+    """The text being written is to be read as a new document, not as one more line of this."""
+
+
 def subject(text: str) -> str:
-    """The part of `text` by which its prompt is chosen."""
-    length = next((length for length in _REVISED_AT if length <= len(text)), 0)
-    return text[:length].rpartition(" ")[0]
+    """The part of `text` by which its prompt is chosen; "" while it may be a short message."""
+    return text[: next((length for length in _REVISED_AT if length <= len(text)), 0)]
 
 
-def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> str:
-    """The writer's sentences that are most like `about`; examples, while they have few."""
-    found: dict[int, str] = {}
-    if mixture.log_history_size:
-        profile, topic = memory.reader, mixture.topic
-        words = _telling_words(mixture, about)
-        similar = lookups.similar_sentences(profile, words, topic, 40) if words else []
-        # A saved document is in the history too, and must not prompt itself.
-        seen, room = set(split_sentences(about)), _PROMPT_CHARACTERS
-        for number, text in similar + lookups.latest_sentences(profile, topic, 60):
-            if len(text) < min(room, 300) and text not in seen and REDACTED not in text:
-                seen.add(text)
-                found[number] = text
-                room -= len(text)
-    own = "".join(f"{found[number]}\n" for number in (sorted(found) if T("SORT", 0) else reversed(found)))
-    return own if len(own) > _PROMPT_CHARACTERS / 2 else _examples() + own
+def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> Prompt:
+    """For a new text, how the writer's texts begin; then their passages that are most like it."""
+    if "prompt" in mixture.without:
+        return Prompt("\n", stands_apart=False)
+    profile, has_history = memory.reader, bool(mixture.log_history_size)
+    if not about:
+        openings = lookups.latest_openings(profile, mixture.topic, 40) if has_history else []
+        own = _lines([text for text in openings if len(text) < _LONGEST_OPENING])
+        return Prompt(own if len(own) > _PROMPT_CHARACTERS / 2 else _examples() + own, False)
+    words = _telling_words(mixture, about) if has_history else []
+    passages = lookups.similar_passages(profile, words, mixture.topic, 20) if words else []
+    # A saved document is in the history too, and must not prompt itself.
+    if own := _lines([text for text in passages if about[:30] not in text and text[:60] not in about]):
+        return Prompt(own, stands_apart=False)
+    # Examples mislead the model about longer prose, but cost nothing while they stay cached.
+    return Prompt(_examples() if len(about) < max(_REVISED_AT) else "\n", stands_apart=True)
+
+
+def _lines(texts: list[str]) -> str:
+    """As many as fit, the first of them last: nearest to the text being written."""
+    lines: list[str] = []
+    room = _PROMPT_CHARACTERS
+    for text in texts:
+        if len(text) < room and REDACTED not in text and not any(text[-40:] in n for n in lines):
+            lines.insert(0, f"{text}\n")
+            room -= len(text)
+    return "".join(lines)
 
 
 @lru_cache

@@ -65,7 +65,7 @@ class Ranking:
         unlisted = max(1 - sum(scores) / mass, 1e-4)
         neural: list[tuple[float, ...]] = [()] * len(ids)
         if reading and blend:
-            scores, neural = reading.refine(blend, ids, scores, mass)
+            scores, neural = reading.refine(blend, ids, scores, mass, typed)
         shared = (
             log(mass), min(len(key), 6), capital, place.opens, place.lower_case,
             self._mixture.log_history_size, outlook.setting.log_document_size,

@@ -14,9 +14,10 @@ from foretype.prediction.successors import Vector
 from foretype.prediction.vocabulary import FIRST_WORD
 from foretype.prediction.phrases import T
 
-_ODDS = T("ODDS", 2)
+_ODDS = T("ODDS", 3)
 """The model's weight against that of the count-based predictors together."""
 _WORTH_SCORING = T("SCORE", 0.1)
+_WORTH_A_PASS = T("TRIG", 0.3)
 _MOST_SCORED = int(T("MOST", 4))
 _MOST_PIECES = 4
 _HOPELESS = 1e-9
@@ -62,14 +63,16 @@ class Reading:
         self._blends: dict[bool, Blend] = {}
         self._capital = False
         self._asked: set[Branch] = set()
-        """Only what this request asked for is used, so a list never depends on earlier ones."""
+        """What this request may use. It depends on the text alone, not on what is cached."""
+        self._scored: dict[str, frozenset[Branch]] = {}
+        """The words that were scored by the time that each run of letters had been typed."""
 
     def blend(self, counted: Vector, capital: bool) -> Blend | None:
         """Every word's probability from one pass, mixed with `counted`.
 
         A token's probability is shared among the words that start with it as `counted` would.
         """
-        self._capital, self._asked = capital, set()
+        self._capital = capital
         if not self._fetch([]):
             return None
         if capital not in self._blends:
@@ -84,11 +87,18 @@ class Reading:
         return self._blends[capital]
 
     def refine(
-        self, blend: Blend, ids: list[int], scores: list[float], mass: float
+        self, blend: Blend, ids: list[int], scores: list[float], mass: float, typed: str
     ) -> tuple[list[float], list[tuple[float, ...]]]:
         """Score the leaders by all their tokens. Returns new scores, and features to rank by."""
-        leaders = [n for n, s in zip(ids[:_MOST_SCORED], scores, strict=False) if s > _WORTH_SCORING * mass]
-        self.look_beyond([(number,) for number in leaders])
+        leaders = {
+            self._branch((number,)): score / mass
+            for number, score in zip(ids[:_MOST_SCORED], scores, strict=False)
+            if score > _WORTH_SCORING * mass
+        }
+        self._asked = set(self._scored.get(typed[:-1], ()) if typed else ())
+        if any(p > _WORTH_A_PASS and branch not in self._asked for branch, p in leaders.items()):
+            self._ask(list(leaders))
+        self._scored[typed] = frozenset(self._asked)
         counted, neural = blend.counted.take(ids).tolist(), blend.neural.take(ids).tolist()
         refined, features = [], []
         for number, by_counts, estimate in zip(ids, counted, neural, strict=True):
@@ -102,7 +112,9 @@ class Reading:
 
     def look_beyond(self, phrases: list[tuple[int, ...]]) -> None:
         """Have the model read each of these runs of ids, all in one pass."""
-        branches = [self._branch(ids) for ids in phrases]
+        self._ask([self._branch(ids) for ids in phrases])
+
+    def _ask(self, branches: list[Branch]) -> None:
         if () in self.nodes and self._fetch(branches):
             self._asked.update(branches)
 
