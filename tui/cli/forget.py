@@ -13,6 +13,7 @@ from tui.cli.profile_access import confirm, open_profile, say, yes_option
     "--source",
     "names",
     multiple=True,
+    type=click.Path(readable=False),
     metavar="PATH",
     help="A file, a folder, or a name or '#number' from 'foretype profile sources'.",
 )

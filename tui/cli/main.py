@@ -3,10 +3,14 @@
 import importlib
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from store.errors import ForetypeError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 EVERYDAY = {
     "edit": "Open the editor. The word 'edit' can be left out.",
@@ -39,9 +43,19 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         own = [*self.list_commands(ctx), *ctx.help_option_names, "--version"]
-        if not ctx.resilient_parsing and (not args or args[0] not in own):
+        completing_first_word = ctx.resilient_parsing and not args
+        if not completing_first_word and (not args or args[0] not in own):
             args = ["edit", *args]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from tui.cli import completion, edit
+
+        if incomplete.startswith("-"):
+            own = click.Command.shell_complete(self, ctx, incomplete)
+            editors = edit.command.shell_complete(ctx, incomplete)
+            return list({item.value: item for item in own + editors}.values())
+        return completion.commands_and_files(EVERYDAY | RESEARCH, incomplete)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in (("Commands", EVERYDAY), ("For research", RESEARCH)):

@@ -3,9 +3,14 @@
 import click
 
 from foretype.settings import METHODS
+from tui.cli.completion import user_names
 
 user_option = click.option(
-    "--user", "user_name", metavar="NAME", help="Whose profile to use. Default: your login name."
+    "--user",
+    "user_name",
+    metavar="NAME",
+    shell_complete=lambda context, option, typed: user_names(typed),
+    help="Whose profile to use. Default: your login name.",
 )
 no_neural_option = click.option("--no-neural", is_flag=True, help="Leave the neural model out.")
 method_option = click.option(
