@@ -1,21 +1,15 @@
 """From keys in a real terminal, through the store, to `foretype stats`."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
 from foretype.settings_file import save_settings
+from tests.terminal import BACKSPACE, QUIT, SAVE, TAB, UNDO, Terminal, pasted, run
 
-pexpect = pytest.importorskip("pexpect")
-pytest.importorskip("termios")
-
-FORETYPE = [sys.executable, "-c", "from tui.cli.main import main; main()"]
-TAB, BACKSPACE, UNDO, SAVE, QUIT = "\t", "\x7f", "\x1a", "\x13", "\x11"
 STEPS = [
     # what is sent, keys pressed, keys saved
-    ("\x1b[200~Pasted words, \x1b[201~", 0, 0),
+    (pasted("Pasted words, "), 0, 0),
     (f"tomor{TAB}", 6, 3),
     (f"yesterd{TAB}{BACKSPACE}s ", 11, 0),
     (f"becaus{TAB}{UNDO}", 8, -2),
@@ -33,14 +27,11 @@ def test_known_keys_give_the_figures_worked_by_hand(user, tmp_path, mode):
         "editor": ([str(letter)], "letter.txt", SAVE + QUIT),
         "line": (["line"], "menu", QUIT),
     }[mode]
-    child = pexpect.spawn(FORETYPE[0], [*FORETYPE[1:], *arguments, "--user", "ada"], timeout=60)
-    child.expect_exact(ready)
-    child.send("".join(sent for sent, _, _ in STEPS))
-    child.expect_exact("because.")
-    child.send(ending)
-    child.expect(pexpect.EOF)
+    with Terminal.foretype(*arguments, "--user", "ada") as terminal:
+        terminal.see(ready).send("".join(sent for sent, _, _ in STEPS))
+        assert terminal.see("because.").send(ending).finish() == 0
 
-    report = subprocess.check_output([*FORETYPE, "stats", "--json", "--user", "ada"])
+    report = run("stats", "--json", "--user", "ada").stdout
     [session] = json.loads(report)["sessions"]
     assert session["mode"] == mode
     assert session["keys"] == sum(pressed for _, pressed, _ in STEPS) == 28
@@ -48,4 +39,4 @@ def test_known_keys_give_the_figures_worked_by_hand(user, tmp_path, mode):
     assert session["savings"] == round(100 * 1 / 29, 2)
     assert (session["words"], session["corrections"]) == (3, 2)
     assert session["taken_by_length"] == {"1": 2}
-    assert b"tomor" not in report
+    assert "tomor" not in report
