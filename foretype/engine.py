@@ -109,15 +109,10 @@ class Engine:
 
     async def suggest_soon(self, request: Request) -> list[Suggestion]:
         """Gives the neural model a moment, without blocking the event loop."""
-        import asyncio
-
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
             suggestions, neural = self.suggest_now(request), self._knowledge.neural
-            if not (neural and neural.pending):
-                return suggestions
-            waiting = [asyncio.wrap_future(neural.pending)]
-            if not (await asyncio.wait(waiting, timeout=max(0, deadline - time.monotonic())))[0]:
+            if not (neural and await neural.catch_up(deadline - time.monotonic())):
                 return suggestions
 
     def fill(self, before: str, after: str, count: int = 5) -> list[Suggestion]:
@@ -220,7 +215,10 @@ class Engine:
     def _open_neural(self) -> "Neural":
         from foretype.prediction.neural import Neural
 
-        return Neural(self._knowledge.vocabulary, self.memory)
+        neural = Neural(self._knowledge.vocabulary, self.memory)
+        if self._background:
+            neural.warm_up(self._knowledge.mixture)
+        return neural
 
     def _adopt_neural(self) -> None:
         if self._loading and self._loading.done():

@@ -20,7 +20,9 @@ def replies(engine: Engine, requests: BinaryIO) -> Iterator[bytes]:
             if len(line) > MAX_REQUEST_BYTES:
                 while line and not line.endswith(b"\n"):
                     line = requests.readline(MB)
-                raise ForetypeError(f"The request is over the limit of {MAX_REQUEST_BYTES // MB} MB.")
+                raise ForetypeError(
+                    f"The request is over the limit of {MAX_REQUEST_BYTES // MB} MB."
+                )
             reply = _reply(engine, line)
         except ForetypeError as error:
             reply = {"error": str(error)}

@@ -8,7 +8,7 @@ class Request(NamedTuple):
     """The text before the cursor. The last few thousand characters are enough."""
     after: str = ""
     """The rest of the cursor's line."""
-    count: int = 5
+    count: int = 5  # type: ignore[assignment]  # hides tuple.count
     by_length: bool = False
     """Give up to `count` each of one, two and three words, not one mixed list."""
     hidden: frozenset[str] = frozenset()

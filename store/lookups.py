@@ -9,6 +9,10 @@ def revision(profile: Profile) -> int:
     return int(profile.value("SELECT revision FROM profile"))
 
 
+def word_rows(profile: Profile) -> int:
+    return int(profile.value("SELECT count(*) FROM words"))
+
+
 def word_counts(profile: Profile) -> list[tuple[str, str, int, int]]:
     """Each form and topic, with its count and how much of that opened a sentence."""
     return profile.rows("SELECT form, topic, count, opening_count FROM words")

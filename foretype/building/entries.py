@@ -25,12 +25,13 @@ class Entries:
     tokens: NDArray[np.int32]
     """The corpus as entry ids, in American spelling, without the capitals of sentence starts."""
     usual: NDArray[np.int32]
-    """For each entry, the commonest one of the same lower-cased word. Contexts are made of these."""
+    """For each entry, the commonest casing of its word. Contexts are made of these."""
 
 
 def choose_entries(corpus: Corpus, reference: Reference) -> Entries:
     opens = np.concatenate([[False], corpus.tokens[:-1] == 0])
-    mended = _mend(corpus.forms, reference)
+    dropped = _dropped_apostrophes(reference)
+    mended = _mend(corpus.forms, dropped, reference)
     totals: Counter[str] = Counter()
     casings: dict[str, Counter[str]] = defaultdict(Counter)
     size = len(corpus.forms)
@@ -52,13 +53,19 @@ def choose_entries(corpus: Corpus, reference: Reference) -> Entries:
         if word in listed and frequency >= _UNSEEN_WORD_FREQUENCY * (10 if "'" in word else 1)
     }
     # Kept so that they are known to be offensive when another predictor spells them out.
-    words |= {word for word, letters in reference.offered_from.items() if letters and word.isalpha()}
+    words |= {
+        word for word, letters in reference.offered_from.items() if letters and word.isalpha()
+    }
     for american, british in reference.british.items():
         if american in words or british in words:
             words |= {american, british}
 
-    commonest = sorted(words, key=lambda word: (-totals[word], word))[: MAX_ID * 3 // 4]
-    kept = {word: _proper_forms(casings[word] or Counter([word]), listed[word]) for word in commonest}
+    commonest = sorted(words - dropped.keys(), key=lambda word: (-totals[word], word))[
+        : MAX_ID * 3 // 4
+    ]
+    kept = {
+        word: _proper_forms(casings[word] or Counter([word]), listed[word]) for word in commonest
+    }
     for spelling in (*reference.british, *reference.british.values()):
         if spelling in kept and spelling not in kept[spelling]:
             kept[spelling].append(spelling)
@@ -75,14 +82,23 @@ def choose_entries(corpus: Corpus, reference: Reference) -> Entries:
     return Entries(forms, tokens, np.array([usual_id(form) for form in forms], np.int32))
 
 
-def _mend(forms: list[str], reference: Reference) -> list[str]:
+def _dropped_apostrophes(reference: Reference) -> dict[str, str]:
+    """`dont` and the like, and what they stand for. `cant` is a word, but hardly ever meant."""
+    frequencies, dropped = reference.frequencies, {}
+    for word, frequency in frequencies.items():
+        if "'" in word and frequency > 1e-5:
+            bare = fold(word)
+            if bare not in reference.dictionary or frequency > 15 * frequencies.get(bare, 0):
+                dropped[bare] = word
+    names = reference.dictionary
+    return {b: w for b, w in dropped.items() if not (w.endswith("'s") and b.title() in names)}
+
+
+def _mend(forms: list[str], dropped: dict[str, str], reference: Reference) -> list[str]:
     """Restore dropped apostrophes, and count British spellings as American ones."""
     right = {british: american for american, british in reference.british.items()}
-    known = {form.lower() for form in reference.dictionary} - {"cant", "wont", "im", "ive"}
-    for word, frequency in reference.frequencies.items():
-        if "'" in word and frequency > 1e-5 and fold(word) not in known:
-            right[fold(word)] = word
-    right |= {old.capitalize(): new.capitalize() for old, new in right.items() if "'" in new}
+    for case in (str.lower, str.capitalize, str.upper):
+        right |= {case(bare): case(word) for bare, word in dropped.items()}
     return [right.get(form, form) for form in forms]
 
 
@@ -124,9 +140,7 @@ def _proper_forms(seen: Counter[str], listed: list[str]) -> list[str]:
     total = seen.total()
     # Chat writes "london" and "i", so a dictionary must vouch for the lower case of its words.
     vouched = [form for form in listed if form.islower() and form not in ("i", "i'm", "i'd")]
-    ranked = [
-        form for form, _ in seen.most_common() if not form.islower() or vouched or not listed
-    ]
+    ranked = [form for form, _ in seen.most_common() if not form.islower() or vouched or not listed]
     if listed and (total < 3 or not ranked):
         return [next((form for form in ranked if form in listed), listed[0])]
     others = [

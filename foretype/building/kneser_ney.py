@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from store.base_model import ID_BITS
+from store.base_model import ID_BITS, MAX_ID
 
 Floats = NDArray[np.float32]
 Ids = NDArray[np.int32]
@@ -21,6 +21,8 @@ class Order:
 
     keys: NDArray[np.int64]
     """Each distinct context, packed."""
+    seen: NDArray[np.int64]
+    """How often each context occurs."""
     context: Ids
     word: Ids
     shorter: Ids
@@ -28,8 +30,6 @@ class Order:
     positions: Ids
     """Where an n-gram of this order is the longest there is: the only ones counted directly."""
     grams_at_positions: Ids
-    seen: NDArray[np.int64]
-    """How often each context occurs."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,8 @@ def index(tokens: Ids, contexts: Ids, highest: int) -> list[Order]:
         shorter = np.zeros(len(grams), np.int32)
         shorter[gram] = below
         longest = (tokens[positions - length] == 0) | (length == highest - 1)
-        columns = (grams >> ID_BITS, grams & (1 << ID_BITS) - 1, shorter, positions[longest])
-        context, word, shorter, at = (column.astype(np.int32) for column in columns)
-        orders.append(Order(keys, context, word, shorter, at, gram[longest].astype(np.int32), seen))
+        columns = (grams >> ID_BITS, grams & MAX_ID, shorter, positions[longest], gram[longest])
+        orders.append(Order(keys, seen, *(column.astype(np.int32) for column in columns)))
         positions, packed, below = positions[~longest], packed[~longest], gram[~longest]
     return orders
 

@@ -26,7 +26,7 @@ def packed_rows(
 
     def size(threshold: float) -> int:
         return sum(
-            _RECORD_BYTES * len(grams) + _ROW_BYTES * np.count_nonzero(_opens_row(order, grams))
+            _RECORD_BYTES * len(grams) + _ROW_BYTES * int(_opens_row(order, grams).sum())
             for order, grams in zip(orders[1:], kept(threshold), strict=True)
         )
 

@@ -30,7 +30,9 @@ def fit(
     held_out = features[cut:], offsets[cut:], payoffs[cut:]
     before = _loss_and_gradients(network, *held_out)[0]
     first, second = ([np.zeros_like(array) for array in network] for _ in range(2))
-    batches = [b for _ in range(epochs) for b in np.array_split(random.permutation(cut), cut // _BATCH)]
+    batches = [
+        b for _ in range(epochs) for b in np.array_split(random.permutation(cut), cut // _BATCH)
+    ]
     for step, batch in enumerate(batches, 1):
         rate = 0.01 * min(step / 100, 1 - step / len(batches))
         gradients = _loss_and_gradients(network, features[batch], offsets[batch], payoffs[batch])[1]
@@ -40,7 +42,11 @@ def fit(
             array -= rate * (momentum / (np.sqrt(size) + 1e-7) + _DECAY * array * (array.ndim - 1))
     after = _loss_and_gradients(network, *held_out)[0]
     inner = network.inner / spread[:, None]  # so that raw features can be given
-    return network._replace(inner=inner, inner_bias=network.inner_bias - mean @ inner), before, after
+    return (
+        network._replace(inner=inner, inner_bias=network.inner_bias - mean @ inner),
+        before,
+        after,
+    )
 
 
 def _loss_and_gradients(

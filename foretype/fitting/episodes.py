@@ -32,7 +32,10 @@ def split(folder: Path) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     """Each file's lines for the base model, and its held-out ones."""
     kept, held_out = {}, {}
     for path in sorted(folder.glob("*.txt.gz")):
-        name, lines = path.name.partition(".")[0], gzip.decompress(path.read_bytes()).decode().splitlines()
+        name, lines = (
+            path.name.partition(".")[0],
+            gzip.decompress(path.read_bytes()).decode().splitlines(),
+        )
         cut = round(len(lines) * (1 - HELD_OUT.get(name, 0)))
         kept[name], held_out[name] = lines[:cut], lines[cut:]
     return kept, held_out
@@ -52,15 +55,21 @@ def _messages(texts: dict[str, list[str]], chance: random.Random) -> Episode:
         messages = [" ".join(WORD.findall(message)).lower() for message in messages]
     if chance.random() < 0.65:
         return Episode([], messages[:100], learns=False)
-    said = chance.choices(messages, [1 / (rank + 5) for rank in range(400)], k=chance.choice([100, 300]))
+    said = chance.choices(
+        messages, [1 / (rank + 5) for rank in range(400)], k=chance.choice([100, 300])
+    )
     return Episode(said[:-80], said[-80:])
 
 
 def _fresh_start(texts: dict[str, list[str]], chance: random.Random) -> Episode:
     if chance.random() < 0.2:
         lines = texts[chance.choice(_PROSE)]
-        return Episode([], ["\n".join(_take(lines, chance.randrange(len(lines)), _WORDS))], learns=False)
-    documents = _take([chance.choice(texts[chance.choice(_SHORT)]) for _ in range(_WORDS)], 0, _WORDS)
+        return Episode(
+            [], ["\n".join(_take(lines, chance.randrange(len(lines)), _WORDS))], learns=False
+        )
+    documents = _take(
+        [chance.choice(texts[chance.choice(_SHORT)]) for _ in range(_WORDS)], 0, _WORDS
+    )
     return Episode([], documents, learns=False)
 
 
@@ -85,7 +94,7 @@ def _unusual(texts: dict[str, list[str]], chance: random.Random) -> Episode:
 
 def _take(lines: list[str], start: int, words: int) -> list[str]:
     taken = []
-    for line in (lines[start:] + lines[:start]):
+    for line in lines[start:] + lines[:start]:
         if words <= 0:
             break
         taken.append(line)

@@ -21,12 +21,16 @@ class Baseline:
         opens = knowledge.outlook(request.before.removesuffix(typed)).place.opens
         tokens, vocabulary = knowledge.document.near.tokens[-_TOKENS_READ:], knowledge.vocabulary
         spare = len(request.hidden) + 3
-        found = {}
+        found: dict[str, Suggestion] = {}
         for word, score in self._model().predict(tokens, fold(typed), request.count + spare):
             number = vocabulary.opener_id(word)
             form = vocabulary.forms[knowledge.dialect.respelt.get(number, number)]
             text = as_offered(form, typed, opens)
-            if text != typed and text not in request.hidden and knowledge.permitted(form, len(typed)):
+            if (
+                text != typed
+                and text not in request.hidden
+                and knowledge.permitted(form, len(typed))
+            ):
                 found.setdefault(text, Suggestion(text, score))
         return list(found.values())[: request.count]
 

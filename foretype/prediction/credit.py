@@ -34,7 +34,10 @@ class Verdict(NamedTuple):
 
 def judge(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> Verdict:
     words = WORD.findall(text)
-    if not words or knowledge.mixture.history.shortcuts.get(typed.lower(), "").lower() == text.lower():
+    if (
+        not words
+        or knowledge.mixture.history.shortcuts.get(typed.lower(), "").lower() == text.lower()
+    ):
         return Verdict("shortcut", {}, {}, [])
     is_completion = fold(words[0]).startswith(fold(typed))
     if not is_completion and [word[0] for word in map(fold, words)] == list(fold(typed)):

@@ -12,6 +12,8 @@ from foretype.prediction.casing import capitalise
 from foretype.prediction.successors import Ids
 from foretype.prediction.vocabulary import FIRST_WORD, Vocabulary
 
+_TRUSTED = 1e-5
+"""A token that spells a rarer word is as likely to be a piece of another: "rad", "iod"..."""
 _WORDS_AT_ONCE = 2000  # keeps each hold on the interpreter's lock to a millisecond or two
 
 
@@ -33,7 +35,10 @@ class FirstTokens:
         self._model, self._vocabulary = model, vocabulary
         self.texts = model.vocabulary
         self.inside_word = np.array(
-            [text[:1].isalnum() or (text[:1] in ("'", "’") and text[1:2].isalpha()) for text in self.texts],
+            [
+                text[:1].isalnum() or (text[:1] in ("'", "’") and text[1:2].isalpha())
+                for text in self.texts
+            ],
             np.float32,
         )
         """1 for each token that carries on the word before it."""
@@ -41,13 +46,14 @@ class FirstTokens:
         self._in_order = sorted(range(len(self.texts)), key=self.texts.__getitem__)
         self.tokens = lru_cache(maxsize=20_000)(self._tokens)
         self._tables = {spelling: np.zeros(0, np.intp) for spelling in SPELLINGS}
-        self._commonest = {
-            spaced: self._commonest_words(self.table(Spelling(spaced, False), vocabulary.base_size))
-            for spaced in (True, False)
-        }
-        for spelling in SPELLINGS:
-            self.table(spelling, len(vocabulary))
+        self._commonest = lru_cache(maxsize=2)(self._commonest_words)
         self._marks = {self.tokens(mark)[0]: vocabulary.id_of(mark) for mark in ",.?!-"}
+
+    def prepare(self) -> None:
+        """Work out now what would otherwise be worked out when first needed."""
+        for spelling in SPELLINGS:
+            self.table(spelling, len(self._vocabulary))
+            self._commonest(spelling.spaced)
 
     def table(self, spelling: Spelling, size: int) -> Ids:
         """The first token of each of the first `size` ids."""
@@ -62,7 +68,7 @@ class FirstTokens:
         """The id that a token most often begins, and how often; a share of 0 if there is none."""
         if token in self._marks:
             return self._marks[token], 1.0
-        ids, shares = self._commonest[spaced]
+        ids, shares = self._commonest(spaced)
         return int(ids[token]), float(shares[token])
 
     def starting_with(self, text: str) -> Ids:
@@ -84,10 +90,12 @@ class FirstTokens:
                 firsts = np.array([self._model.encode(spelling.of(form))[0] for form in forms])
             yield firsts
 
-    def _commonest_words(self, table: Ids) -> tuple[Ids, np.ndarray]:
+    def _commonest_words(self, spaced: bool) -> tuple[Ids, np.ndarray]:
+        table = self.table(Spelling(spaced, capital=False), self._vocabulary.base_size)
         frequencies = np.exp(self._vocabulary.log_unigrams[0])
         frequencies[:FIRST_WORD] = 0
         rarest_first = frequencies.argsort(kind="stable")
         ids = np.zeros(len(self.texts), np.intp)
         ids[table[rarest_first]] = rarest_first
-        return ids, frequencies[ids] / (np.bincount(table, frequencies, len(ids)) + 1e-9)
+        shares = frequencies[ids] / (np.bincount(table, frequencies, len(ids)) + 1e-9)
+        return ids, shares * (frequencies[ids] > _TRUSTED)

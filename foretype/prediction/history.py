@@ -24,18 +24,19 @@ _READ_AHEAD = 25
 class History:
     """Any thread may load one. Phrase mappings are read when their context comes up."""
 
-    def __init__(self, memory: Memory, vocabulary: Vocabulary) -> None:
+    def __init__(self, memory: Memory, vocabulary: Vocabulary, *, counts: bool = True) -> None:
+        """Without `counts` it has the writer's choices alone, and is out of date at once."""
         profile = memory.reader
         self._memory = memory
         self._vocabulary = vocabulary
-        self.revision = lookups.revision(profile)
+        self.revision = lookups.revision(profile) if counts else -1
         self.blocked = Blocklist(profile)
         self.shortcuts = choices.shortcuts(profile)
         reviewed = choices.reviewed_words(profile)
         self.approved = {form.lower(): code for form, code in reviewed.items()}
         """Words that the writer vouches for, and the tag code that they gave, if any."""
-        self.tag_counts = lookups.tag_counts(profile)
-        rows = lookups.word_counts(profile)
+        self.tag_counts = lookups.tag_counts(profile) if counts else []
+        rows = lookups.word_counts(profile) if counts else []
         self._words = {form.lower() for form, *_ in rows}
         self._inside = {form for form, _, count, opening in rows if count > opening} | set(reviewed)
         by_topic: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
@@ -47,8 +48,8 @@ class History:
         for form in reviewed:
             by_topic[""][vocabulary.id_of(form)] += _ADDED_WORD_USES
         self.topics: dict[str, tuple[Ids, Vector]] = {
-            topic: (np.array(list(counts)), np.array(list(counts.values()), np.float32))
-            for topic, counts in sorted(by_topic.items())
+            topic: (np.array(list(uses)), np.array(list(uses.values()), np.float32))
+            for topic, uses in sorted(by_topic.items())
         }
         """The ids of each topic's words, and their counts."""
         self._read = lru_cache(maxsize=5_000)(self._read_context)
@@ -84,11 +85,11 @@ class History:
                 break
         return found
 
-    def _read_context(
-        self, context: str, topic: str
-    ) -> dict[str, dict[int, float] | Successors]:
+    def _read_context(self, context: str, topic: str) -> dict[str, dict[int, float] | Successors]:
         """Counts by the none, one or two tokens before the context; summed up when first used."""
-        rows = lookups.successors(self._memory.reader, context, topic, _OTHER_TOPICS if topic else 1)
+        rows = lookups.successors(
+            self._memory.reader, context, topic, _OTHER_TOPICS if topic else 1
+        )
         id_of = self._opener_id if context == START else self._vocabulary.id_of
         by_earlier: dict[str, dict[int, float]] = {}
         for form, earlier, count in rows:

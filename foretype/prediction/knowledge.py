@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from foretype.prediction.speller import Speller
 
 _TOPIC_WORDS = 300
+_QUICK_TO_LOAD = 6000  # different words
 _Learnt = tuple[History, TakenSuggestions, Syntax, TopicFinder]
 
 
@@ -54,7 +55,9 @@ class Knowledge:
         self.settings = settings
         self.dialect = Dialect(vocabulary, settings.spelling)
         try:
-            self._adopt(self._load(memory))
+            # An editor does not wait for a long history: the first list starts its loading.
+            is_deferred = background and lookups.word_rows(memory.reader) > _QUICK_TO_LOAD
+            self._adopt(self._with_history(History(memory, vocabulary, counts=not is_deferred)))
         except StoreError as error:
             self.leave_profile(error)
 
@@ -74,14 +77,16 @@ class Knowledge:
         if self._loading and self._loading.done():
             self._follow_profile()
         outlook = self._outlook
-        if not (outlook and outlook.before == before and outlook.setting.opened is self.document.opened):
+        if not (
+            outlook and outlook.before == before and outlook.setting.opened is self.document.opened
+        ):
             self._follow_profile()
             place = self.document.move_to(before)
             topic = self.pinned_topic or self._topics.likely(self.document.latest_ids(_TOPIC_WORDS))
             if topic != self._topic:
                 self._topic = topic
                 self._assemble()
-            reading = self.neural and self.neural.reading(place, self.mixture)
+            reading = self.neural.reading(place, self.mixture) if self.neural else None
             outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
             self._outlook = outlook
         return outlook
@@ -93,7 +98,7 @@ class Knowledge:
         """See now whatever has been written to the profile."""
         self._loading = None
         if lookups.revision(self.memory.reader) != self._history.revision:
-            self._adopt(self._load(self.memory))
+            self._adopt(self._load())
 
     def leave_profile(self, error: StoreError) -> None:
         """Go on without a profile that turns out to be damaged, where typing must not stop."""
@@ -101,7 +106,7 @@ class Knowledge:
             raise error
         self.memory.problems.append(str(error))
         self.memory, self._loading = Memory(None, self.settings, create=False), None
-        self._adopt(self._load(self.memory))
+        self._adopt(self._load())
 
     def close(self) -> None:
         if self._loader:
@@ -116,13 +121,16 @@ class Knowledge:
             loaded, self._loading = self._loading, None
             self._adopt(loaded.result())
         elif not self._loading and lookups.revision(self.memory.reader) != self._history.revision:
-            self._loading = self._loader.submit(self._load, self.memory)
+            self._loading = self._loader.submit(self._load)
 
-    def _load(self, memory: Memory) -> _Learnt:
-        history = History(memory, self.vocabulary)
+    def _load(self) -> _Learnt:
+        history = History(self.memory, self.vocabulary)
         history.read_ahead(self._topic)
-        syntax = Syntax(self.vocabulary, history, memory, self._base_tags)
-        taken = TakenSuggestions(memory.reader, self.vocabulary)
+        return self._with_history(history)
+
+    def _with_history(self, history: History) -> _Learnt:
+        syntax = Syntax(self.vocabulary, history, self.memory, self._base_tags)
+        taken = TakenSuggestions(self.memory.reader, self.vocabulary)
         return history, taken, syntax, TopicFinder(history)
 
     def _adopt(self, learnt: _Learnt) -> None:

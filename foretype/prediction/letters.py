@@ -20,9 +20,9 @@ def next_letters(knowledge: Knowledge, before: str) -> dict[str, float]:
         # The words that end here sort first; those with an apostrophe next were counted too soon.
         low, high = vocabulary.span(key)
         likely = low + (vector[low:high] > vector[low:high].sum() / 1000).nonzero()[0]
-        for number in [*likely.tolist(), *vocabulary.own_words(key)]:
+        for number in [*likely.tolist(), *vocabulary.own_words(key, vector)]:
             form = vocabulary.forms[number].lower()
-            chance = float(vector[number]) if number < len(vector) else 0
+            chance = float(vector[number])
             letter = fold(form)[len(key) : len(key) + 1] or " "
             is_counted = number < vocabulary.base_size and letter != " "
             if form[len(typed) : len(typed) + 1] == "'":

@@ -4,26 +4,31 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-import jellyfish
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.prediction.sounds import as_it_sounds, consonant_sounds
 from foretype.prediction.successors import Ids, Vector
 from foretype.prediction.vocabulary import Vocabulary
-from foretype.prediction.phrases import T
 
-_FIRST_LETTERS_CONFUSED = ("ck", "cs", "cq", "fp", "gj", "kn", "rw", "ow", "hw", "sz", "uy", "aeiou")
-_RAREST = T("RAR", -14.5)
+_FIRST_LETTERS_CONFUSED = "bd ck cs cq fp gj kn mn rw ow hw sz uy aeiou".split()  # noqa: SIM905
+_RAREST = -14.5
 _COMMONEST = -8.0  # such words are tried whichever letter they start with
 _LETTERS_COMPARED = 12
+# Rough costs in nats: for each letter of difference in length, each typed letter that the word
+# lacks, each of its letters that was not typed, and another first letter.
+_LENGTH, _STRAY, _MISSING, _FIRST_LETTER = np.array([0.8, 2.7, 2, 1.5], np.float32)
+_CONTEXT_WEIGHT = 0.8
 _BITS = np.zeros(256, np.uint32)
 _BITS[ord("a") : ord("z") + 1] = 1 << np.arange(26)
 
 
 class _Pool(NamedTuple):
     ids: Ids
-    letter_sets: NDArray[np.uint32]
-    """Row n has, for each word, a bit for each of its first n + 1 letters."""
+    possible: NDArray[np.uint32]
+    """Row n has a bit for each of a word's first n + 1 letters, as spelt or as it sounds."""
+    certain: NDArray[np.uint32]
+    """Likewise, for the letters that are there both ways."""
     lengths: Vector
     handicap: Vector
     by_sound: dict[str, list[int]]
@@ -39,13 +44,13 @@ class Lookalikes:
         pool = self._pool(key[0])
         typed = np.bitwise_or.reduce(_BITS[list(key.encode())])
         last = min(len(key), _LETTERS_COMPARED - 3)
-        strays = np.bitwise_count(typed & ~pool.letter_sets[last + 2])
-        missing = np.bitwise_count(pool.letter_sets[last - 1] & ~typed)
-        costs = np.abs(pool.lengths - len(key)).clip(max=3) * T("LEN", .8) + pool.handicap
-        costs += strays * np.float32(T("STR", 3)) + missing * np.float32(T("MIS", 2))
+        strays = np.bitwise_count(typed & ~pool.possible[last + 2])
+        missing = np.bitwise_count(pool.certain[last - 1] & ~typed)
+        costs = np.abs(pool.lengths - len(key)).clip(max=2) * _LENGTH + pool.handicap
+        costs += strays * _STRAY + missing * _MISSING
         if same_sound := pool.by_sound.get(sound):
-            costs[same_sound] *= T("SSF", 0.4)
-        costs -= np.log(vector.take(pool.ids) + 1e-7) * T("LP", 0.5)
+            costs[same_sound] *= 0.4 if len(sound) > 2 else 0.7
+        costs -= np.log(vector.take(pool.ids) + 1e-7) * _CONTEXT_WEIGHT
         best = costs.argpartition(count)[:count] if len(costs) > count else slice(None)
         return list(pool.ids[best].tolist())
 
@@ -58,15 +63,21 @@ class Lookalikes:
         least[slice(*vocabulary.span(letter))] = _RAREST
         ids = np.flatnonzero(vocabulary.log_unigrams[0] > least)
         keys = [vocabulary.keys[number] for number in ids.tolist()]
-        letters = np.array([key.encode() for key in keys], f"S{_LETTERS_COMPARED}").view(np.uint8)
-        letters = letters.reshape(len(keys), _LETTERS_COMPARED).T
+        spelt, heard = _letter_sets(keys), _letter_sets(list(map(as_it_sounds, keys)))
         by_sound = defaultdict(list)
         for place, key in enumerate(keys):
-            by_sound[jellyfish.metaphone(key)].append(place)
+            by_sound[consonant_sounds(key)].append(place)
         return _Pool(
             ids,
-            np.ascontiguousarray(np.bitwise_or.accumulate(_BITS[letters])),
+            spelt | heard,
+            spelt & heard,
             np.array(list(map(len, keys)), np.float32),
-            (letters[0] != ord(letter)) * np.float32(T("FLH", 1.5)),
+            ((spelt[0] | heard[0]) & _BITS[ord(letter)] == 0) * _FIRST_LETTER,
             by_sound,
         )
+
+
+def _letter_sets(keys: list[str]) -> NDArray[np.uint32]:
+    letters = np.array([key.encode() for key in keys], f"S{_LETTERS_COMPARED}").view(np.uint8)
+    bits = _BITS[letters.reshape(len(keys), _LETTERS_COMPARED).T]
+    return np.ascontiguousarray(np.bitwise_or.accumulate(bits))

@@ -59,7 +59,9 @@ class Mixture:
         self.unigrams[:2, : vocabulary.base_size] = np.exp(vocabulary.log_unigrams)
         self.unigrams[2] = self.uses / max(total, 1)
         # For each word: how much likelier it is in the everyday register, and in history.
-        self._affinity = np.log((self.unigrams[1:] + 1e-6) / (self.unigrams[0] + 1e-6) + 0.1).T.copy()
+        self._affinity = np.log(
+            (self.unigrams[1:] + 1e-6) / (self.unigrams[0] + 1e-6) + 0.1
+        ).T.copy()
         self._affinity[:FIRST_WORD] = 0
         self._affinity[:, 1] *= bool(self.log_history_size)
 
@@ -95,7 +97,9 @@ class Setting:
             )
         ]
         shifts = {name: mixture.taken.shift(name) for name in ("history", "document", "recent")}
-        self.shifts = np.array([shifts.get(name, 0) for name in COMPONENTS]) if any(shifts.values()) else None
+        self.shifts = (
+            np.array([shifts.get(name, 0) for name in COMPONENTS]) if any(shifts.values()) else None
+        )
         self._forecasts: dict[tuple[str, ...], Forecast] = {}
 
     def forecast(self, added: tuple[str, ...] = ()) -> "Forecast":
@@ -112,9 +116,15 @@ class Forecast:
         mixture = self._mixture = setting.mixture
         self._setting = setting
         trail, without = (setting.place.trail + added)[-5:], mixture.without
-        self._rows: list[Row | None] = [None] * 3 if "bundled" in without else mixture.bundled.rows(trail)
+        self._rows: list[Row | None] = (
+            [None] * 3 if "bundled" in without else mixture.bundled.rows(trail)
+        )
         self._own: list[Successors | None] = [
-            *([None] * 5 if "history" in without else mixture.history.successors(trail, mixture.topic)),
+            *(
+                [None] * 5
+                if "history" in without
+                else mixture.history.successors(trail, mixture.topic)
+            ),
             *([None] * 4 if "document" in without else mixture.document.successors(trail)),
         ]
         self._taken = None if "taken" in without else mixture.taken.successors(trail)
@@ -164,8 +174,8 @@ class Forecast:
         ]
 
     def _weighted_own(self) -> list[tuple[float, Successors]]:
-        pairs = [pair for pair in zip(self.weights[_OWN:], self._own, strict=True) if pair[1]]
-        return [*pairs, self._taken] if self._taken else pairs  # type: ignore[return-value, list-item]
+        pairs = [(w, own) for w, own in zip(self.weights[_OWN:], self._own, strict=True) if own]
+        return [*pairs, self._taken] if self._taken else pairs
 
     @cached_property
     def likeliest(self) -> dict[int, float]:
@@ -205,7 +215,7 @@ class Forecast:
         parts = [(3, opened[0], each * opened[1])] if len(opened[0]) else []
         if len(near):
             recent = near[-len(_RECENCY) :]
-            parts.append((3, near, np.float32(each)))
+            parts.append((3, near, np.full(len(near), each, np.float32)))
             parts.append((4, recent, _RECENCY[-len(recent) :] / _RECENCY_TOTALS[len(recent) - 1]))
         return parts
 
@@ -226,7 +236,9 @@ class Forecast:
     def by_predictor(self, number: int) -> dict[str, float]:
         """What each predictor adds to the probability of one id."""
         shares = dict.fromkeys(COMPONENTS, 0.0)
-        for name, weight, p in zip(COMPONENTS, self.weights, self.by_component(number), strict=True):
+        for name, weight, p in zip(
+            COMPONENTS, self.weights, self.by_component(number), strict=True
+        ):
             shares[name] += weight * p
         if self._taken:
             shares["taken"] = self._taken[0] * self._taken[1].probability(number)

@@ -20,7 +20,7 @@ class Network(NamedTuple):
     def __call__(self, features: Vector) -> Vector:
         hidden = features.dot(self.inner)
         hidden += self.inner_bias
-        return np.maximum(hidden, 0, out=hidden).dot(self.outer) + self.outer_bias  # type: ignore[no-any-return]
+        return np.maximum(hidden, 0, out=hidden).dot(self.outer) + self.outer_bias
 
 
 def load_networks(path: Path = WEIGHTS) -> dict[str, Network]:

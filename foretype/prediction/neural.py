@@ -1,7 +1,9 @@
 """Runs the neural model on a thread of its own, so that typing need never wait for it."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 
 from foretype.learning.memory import Memory
@@ -13,7 +15,10 @@ from foretype.prediction.mixture import Mixture
 from foretype.prediction.reading import Node, Reading
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.prediction.window import Window
-from foretype.prediction.phrases import T
+from store.errors import StoreError
+
+_CHARACTERS_READ = 3000
+_CHARACTERS_KEPT = 1300  # when the window slides, and all of it must be read afresh
 
 
 class Neural:
@@ -23,12 +28,17 @@ class Neural:
         self._model = LanguageModel()
         self._words = FirstTokens(self._model, vocabulary)
         self._worker = ThreadPoolExecutor(1, "neural")
-        self._window = Window(whole=int(T("WIN", 3000)), keep=1300, limit=int(T("WIN", 3000)))
+        self._window = Window(whole=_CHARACTERS_READ, keep=_CHARACTERS_KEPT, limit=_CHARACTERS_READ)
         self._prompt = lru_cache(maxsize=2)(self._prompt_tokens)
         self._latest: Reading | None = None
         self.waits = True
         """If not, a pass that is needed is started, left in `pending`, and done without."""
         self.pending: Future[None] | None = None
+
+    def warm_up(self, mixture: Mixture) -> None:
+        """Before the first request: do the slow work that it would otherwise meet."""
+        self._words.prepare()
+        self._model.run(self._prompt(mixture, ""))
 
     def reading(self, place: Place, mixture: Mixture) -> Reading:
         text = place.text[self._window.start(place.text) :]
@@ -46,6 +56,21 @@ class Neural:
         reading = Reading(self._words, mixture, spaced, fetch)
         self._latest = reading
         return reading
+
+    async def catch_up(self, seconds: float) -> bool:
+        """Whether a pass was pending, and ended in time. One that did not goes on regardless."""
+        if not self.pending or seconds <= 0:
+            return False
+        loop, ended = asyncio.get_running_loop(), asyncio.Event()
+
+        def tell(_: object) -> None:
+            with suppress(RuntimeError):  # the editor has closed meanwhile
+                loop.call_soon_threadsafe(ended.set)
+
+        self.pending.add_done_callback(tell)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(ended.wait(), seconds)
+        return ended.is_set()
 
     def close(self) -> None:
         self._latest = None
@@ -75,6 +100,9 @@ class Neural:
                     reading.nodes[branch] = Node.of(logits, self._words)
 
     def _prompt_tokens(self, mixture: Mixture, about: str) -> list[int]:
-        chosen = prompt.personal_prompt(self._memory, mixture, about)
+        try:
+            chosen = prompt.personal_prompt(self._memory, mixture, about)
+        except StoreError:  # the other predictors meet a damaged profile too, and report it
+            chosen = prompt.NONE
         tokens = self._model.encode(chosen.text)[-MAX_CONTEXT // 2 :]
         return [DOCUMENT_START, *tokens, *[DOCUMENT_START] * chosen.stands_apart]

@@ -5,16 +5,15 @@ from foretype.prediction.permitted import Permitted
 from foretype.prediction.selection import Option
 from foretype.prediction.vocabulary import FIRST_WORD
 
-import os
-def T(name, default): return float(os.environ.get(name, default))
-
 _LONGEST = 16
-_WORTH_GROWING = T("GROW", 0.12)
-_WORTH_A_PASS = T("PASS2", 0.3)
+_LONGEST_READ = 3  # by the neural model; each further token is a pass
+_WORTH_GROWING = 0.12
+_WORTH_A_PASS = 0.3
 _WORTH_KEEPING = 0.012
-_UNREAD = T("UNR", 0.15)
-_WORD_GAIN = T("WG", 1)
-_PUNCTUATION_GAIN = T("PG", 1.4)
+_UNREAD = 0.15
+# Keys saved by each further token. Punctuation brings its space with it.
+_WORD_GAIN = 1.0
+_PUNCTUATION_GAIN = 1.4
 _ENDS = frozenset(".?!")
 
 
@@ -39,7 +38,8 @@ class Phrases:
             growing = [
                 option
                 for option in growing
-                if option.probability * option.growth > _WORTH_GROWING and option.text[-1] not in _ENDS
+                if option.probability * option.growth > _WORTH_GROWING
+                and option.text[-1] not in _ENDS
             ]
             if not growing:
                 break
@@ -50,7 +50,12 @@ class Phrases:
                 for longer in self._longer(option, marks, _WORTH_KEEPING)
             ]
             found += growing
-        return [option for option in found if option.text[-1] != "-"]
+        reading = self._outlook.reading
+        return [
+            option
+            for option in found
+            if option.text[-1] != "-" and not (reading and reading.is_cut_short(option.ids))
+        ]
 
     def one_word_longer(self, options: list[Option], *, deeply: bool = True) -> list[Option]:
         """Every way found to add a word, best first. Only `deeply` asks the neural model."""
@@ -60,7 +65,7 @@ class Phrases:
         return sorted(found, key=lambda option: -option.probability)
 
     def _prepare(self, options: list[Option], length: int) -> None:
-        if self._outlook.reading and options and length <= T("DEPTH", 3):
+        if self._outlook.reading and options and length <= _LONGEST_READ:
             self._outlook.reading.look_beyond([option.ids for option in options])
 
     def _longer(self, option: Option, marks: str, least: float) -> list[Option]:

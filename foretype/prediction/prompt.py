@@ -13,12 +13,9 @@ from foretype.text.secrets import redact_secrets
 from foretype.text.tokens import REDACTED, WORD, is_word, tokenize
 from store import lookups
 
-from foretype.prediction.phrases import T
-import os
-
-_PROMPT_CHARACTERS = int(T("PC", 800))
-_SEARCHED_WORDS = int(T("SW", 12))
-_REVISED_AT = eval(os.environ.get("REV", "(1200, 45)"))
+_PROMPT_CHARACTERS = 800
+_SEARCHED_WORDS = 12
+_REVISED_AT = (1200, 45)
 """A new prompt has to be read afresh, so it is chosen only as the text passes these lengths."""
 _LONGEST_OPENING = 120
 _SPACES = re.compile(r"[ \t]+")
@@ -31,6 +28,9 @@ class Prompt(NamedTuple):
     """The text being written is to be read as a new document, not as one more line of this."""
 
 
+NONE = Prompt("\n", stands_apart=False)
+
+
 def subject(text: str) -> str:
     """The part of `text` by which its prompt is chosen; "" while it may be a short message."""
     return text[: next((length for length in _REVISED_AT if length <= len(text)), 0)]
@@ -39,7 +39,7 @@ def subject(text: str) -> str:
 def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> Prompt:
     """For a new text, how the writer's texts begin; then their passages that are most like it."""
     if "prompt" in mixture.without:
-        return Prompt("\n", stands_apart=False)
+        return NONE
     profile, has_history = memory.reader, bool(mixture.log_history_size)
     if not about:
         openings = lookups.latest_openings(profile, mixture.topic, 40) if has_history else []
@@ -48,10 +48,12 @@ def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> Prompt:
     words = _telling_words(mixture, about) if has_history else []
     passages = lookups.similar_passages(profile, words, mixture.topic, 20) if words else []
     # A saved document is in the history too, and must not prompt itself.
-    if own := _lines([text for text in passages if about[:30] not in text and text[:60] not in about]):
+    if own := _lines(
+        [text for text in passages if about[:30] not in text and text[:60] not in about]
+    ):
         return Prompt(own, stands_apart=False)
     # Examples mislead the model about longer prose, but cost nothing while they stay cached.
-    return Prompt(_examples() if len(about) < max(_REVISED_AT) else "\n", stands_apart=True)
+    return Prompt(_examples(), stands_apart=True) if len(about) < max(_REVISED_AT) else NONE
 
 
 def _lines(texts: list[str]) -> str:
@@ -67,7 +69,6 @@ def _lines(texts: list[str]) -> str:
 
 @lru_cache
 def _examples() -> str:
-    if "EX" in os.environ: return open(os.environ["EX"]).read()
     return (files("store") / "data" / "example_messages.txt").read_text("utf-8")
 
 

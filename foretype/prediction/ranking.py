@@ -70,14 +70,13 @@ class Ranking:
             log(mass), min(len(key), 6), capital, place.opens, place.lower_case,
             self._mixture.log_history_size, outlook.setting.log_document_size,
         )  # fmt: skip
-        without, lowered = self._mixture.without, typed.lower()
+        without = self._mixture.without
         fits = [1.0] * len(ids) if "tags" in without else self._syntax.fit(place.trail, ids)
         uses = (lambda _: 0) if "document" in without else self._mixture.document.uses
-        forms, features = self._vocabulary.forms, []
+        features: list[float] = []
         for number, score, fit, more in zip(ids, scores, fits, neural, strict=True):
             features += (
                 log(score / mass + _TINY), log(fit + 0.02), log1p(uses(number)),
-                not forms[number].lower().startswith(lowered),
                 *self._traits(number), *shared, *more,
             )  # fmt: skip
         rows = np.fromiter(features, np.float32, len(features)).reshape(len(ids), -1)
@@ -88,21 +87,20 @@ class Ranking:
     ) -> tuple[list[int], list[float], float]:
         """The best ids that start with `key`, their scores, and the sum over all that do."""
         low, high = self._vocabulary.span(key)
-        own: list[int] = []
-        if key:
-            own = [number for number in self._vocabulary.own_words(key) if number < len(vector)]
-        else:
-            high = len(vector)
         scores = vector[low:high]
         if capital:
             scores = scores * self._vocabulary.chance_of_capital[low:high]
-        if own:
-            scores = np.concatenate([scores, vector.take(own)])
         mass = float(np.add.reduce(scores))
+        # Taken in order of spelling, so that nothing depends on when a word was first met.
+        if own := self._vocabulary.own_words(key, vector):
+            scores = np.concatenate([scores, vector.take(own)])
+            mass += sum(scores[high - low :].tolist())
         # One comparison is several times faster than a partial sort of a long range.
         best = (scores > mass / 500).nonzero()[0] if len(scores) > 100 * size else ()
         if len(best) < size:
-            best = scores.argpartition(-size)[-size:] if len(scores) > size else np.arange(len(scores))
+            best = (
+                scores.argpartition(-size)[-size:] if len(scores) > size else np.arange(len(scores))
+            )
         best = best[scores.take(best).argsort(kind="stable")[: -size - 1 : -1]]
         top = [score for score in scores.take(best).tolist() if score > _TINY]
         count = high - low

@@ -12,13 +12,12 @@ from foretype.prediction.mixture import Mixture
 from foretype.prediction.selection import Option
 from foretype.prediction.successors import Vector
 from foretype.prediction.vocabulary import FIRST_WORD
-from foretype.prediction.phrases import T
 
-_ODDS = T("ODDS", 3)
+_ODDS = 3
 """The model's weight against that of the count-based predictors together."""
-_WORTH_SCORING = T("SCORE", 0.1)
-_WORTH_A_PASS = T("TRIG", 0.3)
-_MOST_SCORED = int(T("MOST", 4))
+_WORTH_SCORING = 0.1
+_WORTH_A_PASS = 0.3
+_MOST_SCORED = 4
 _MOST_PIECES = 4
 _HOPELESS = 1e-9
 _FILLERS_SCORED = 16
@@ -118,6 +117,13 @@ class Reading:
         if () in self.nodes and self._fetch(branches):
             self._asked.update(branches)
 
+    def is_cut_short(self, ids: tuple[int, ...]) -> bool:
+        """Whether the model, having read a phrase, finds its last word only part of one."""
+        branch = self._branch(ids)
+        return (
+            ids[-1] >= FIRST_WORD and branch in self._asked and self.nodes[branch].word_ends < 0.3
+        )
+
     def mix_following(self, ids: tuple[int, ...], counted: dict[int, float]) -> dict[int, float]:
         """The likeliest ids after `ids`: `counted`, mixed with the model's if it has looked."""
         branch = self._branch(ids)
@@ -129,7 +135,9 @@ class Reading:
         for token in (node.probabilities > 0.02 / scale).nonzero()[0].tolist():
             number, share = self._words.word_for(token, spaced)
             if share:
-                mixed[number] = mixed.get(number, 0) + scale * share * float(node.probabilities[token])
+                mixed[number] = mixed.get(number, 0) + scale * share * float(
+                    node.probabilities[token]
+                )
         return mixed
 
     def share_of(self, number: int) -> float | None:

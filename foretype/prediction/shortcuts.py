@@ -2,11 +2,10 @@
 
 from foretype.learning.initials import by_initials
 from foretype.prediction.casing import capitalise
+from foretype.prediction.knowledge import Knowledge
 from foretype.prediction.mixture import Mixture
-from foretype.prediction.permitted import Permitted
 from foretype.prediction.selection import Option
 from foretype.text.tokens import WORD
-from store.profile import Profile
 
 _CHANCE_OF_INITIALS = 0.02
 """That a sentence or phrase which the writer has used before is typed by its initials."""
@@ -22,22 +21,16 @@ def shortcut(mixture: Mixture, typed: str, opens_sentence: bool) -> list[Option]
     return [Option(capitalise(text) if capital else text, 1, len(text))]
 
 
-def initials(
-    mixture: Mixture,
-    profile: Profile,
-    permitted: Permitted,
-    typed: str,
-    opens_sentence: bool,
-    mass: float,
-) -> list[Option]:
+def initials(knowledge: Knowledge, typed: str, opens_sentence: bool, mass: float) -> list[Option]:
     """`mass` is the probability of the words that really start with the typed letters."""
+    mixture = knowledge.mixture
     each = _CHANCE_OF_INITIALS / (mixture.history_size + _FEW_WORDS) ** 0.7
     if len(typed) < 2 or not mixture.log_history_size or mass > 300 * each:
         return []
     found = [
         (text, uses * each)
-        for text, uses in by_initials(profile, typed)[:3]
-        if all(map(permitted, WORD.findall(text)))
+        for text, uses in by_initials(knowledge.memory.reader, typed)[:3]
+        if all(map(knowledge.permitted, WORD.findall(text)))
     ]
     total = mass + sum(chance for _, chance in found)
     capital = opens_sentence or typed[0].isupper()

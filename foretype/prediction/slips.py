@@ -1,19 +1,21 @@
 """How unlikely each spelling error is, in nats: for writers in general, and for this one."""
 
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import log1p
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from foretype.prediction.successors import Vector
-from foretype.prediction.phrases import T
 
 _VOWELS = "aeiouy"
 _SOUND_ALIKE = ("ckq", "csz", "gj", "fv", "td", "bd", "bp", "mn", "uw", "xcs", "kg", "rw")
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _OFTEN_SILENT = "ehgwrlckt"
+_UNDOUBLED, _DOUBLED, _SWAPPED = 1.8, 2.8, 3.5
+_FIRST_LETTER = 1.5  # extra, since even weak spellers mostly get it right
+_IMPOSSIBLE = 50
 _HABIT = 0.8
 """Nats off an error's cost, for each factor of e in how often the writer made it."""
 _SIZE = 128
@@ -25,7 +27,7 @@ def _codes(letters: str) -> list[int]:
 
 def _neighbouring_keys() -> list[str]:
     pairs = [row[n : n + 2] for row in _KEY_ROWS for n in range(len(row) - 1)]
-    for upper, lower in zip(_KEY_ROWS, _KEY_ROWS[1:], strict=False):
+    for upper, lower in pairwise(_KEY_ROWS):
         pairs += [key + above for n, key in enumerate(lower) for above in upper[n : n + 2]]
     return pairs
 
@@ -33,14 +35,14 @@ def _neighbouring_keys() -> list[str]:
 class SlipCosts:
     def __init__(self, habits: Counter[str]) -> None:
         """`habits` counts the writer's mended errors, as `slips_between` names them."""
-        self._replace = np.full((_SIZE, _SIZE), T("SUB", 7.5), np.float32)
-        for groups, cost in ((_neighbouring_keys(), T("KEY", 5.5)), (_SOUND_ALIKE, T("SND", 4)), ([_VOWELS], T("VOW", 3.5))):
+        self._replace = np.full((_SIZE, _SIZE), 7.5, np.float32)
+        for groups, cost in ((_neighbouring_keys(), 5.5), (_SOUND_ALIKE, 4), ([_VOWELS], 3.5)):
             for group in groups:
                 self._replace[tuple(np.array(list(permutations(_codes(group), 2))).T)] = cost
-        self._omit, self._add = np.full((2, _SIZE), [[T("OM", 4.5)], [T("AD", 6)]], np.float32)
-        self._omit[_codes(_OFTEN_SILENT + _VOWELS)] = T("OMS", 3.2)
-        self._add[_codes(_VOWELS + "hw")] = T("ADV", 4.5)
-        self._omit[ord("e")], self._add[ord("e")] = T("OME", 2.5), T("ADE", 3.2)
+        self._omit, self._add = np.full((2, _SIZE), [[4.5], [6]], np.float32)
+        self._omit[_codes(_OFTEN_SILENT + _VOWELS)] = 3.2
+        self._add[_codes(_VOWELS + "hw")] = 4.5
+        self._omit[ord("e")], self._add[ord("e")] = 2.5, 3.2
         for slip, times in (+habits).items():
             meant, _, typed = slip.partition(">")
             if len(slip) <= 3 and slip.isascii():
@@ -50,14 +52,14 @@ class SlipCosts:
         np.fill_diagonal(self._replace, 0)
 
     def of(self, typed: str, words: list[str]) -> tuple[Vector, Vector]:
-        """The cost of writing `typed` for each whole word, and for the best-matching start of it."""
+        """The cost of writing `typed` for each whole word, and for its best-matching start."""
         letters = np.array([word.encode("ascii", "replace") for word in words])
         letters = letters.view(np.uint8).reshape(len(words), -1).T.astype(np.intp)
         omitted = self._omit[letters]
-        omitted[1:][letters[1:] == letters[:-1]] = T("DBL", 1.8)
+        omitted[1:][letters[1:] == letters[:-1]] = _UNDOUBLED
         omitted[0] += _FIRST_LETTER
-        omitted[letters == 0] = 50
-        # With costs counted net of leaving out every letter so far, omissions are a running minimum.
+        omitted[letters == 0] = _IMPOSSIBLE
+        # Costs are net of leaving out every letter so far, so omissions are a running minimum.
         all_omitted = np.zeros((len(letters) + 1, len(words)), np.float32)
         omitted.cumsum(axis=0, out=all_omitted[1:])
         keys = _codes(typed)
@@ -65,12 +67,12 @@ class SlipCosts:
         replaced[:, 0] += _FIRST_LETTER * (letters[0] != np.array(keys)[:, None])
         is_key = letters == np.array(keys)[:, None, None]
         swapped = np.where(
-            is_key[1:, :-1] & is_key[:-1, 1:], T("SWP", 3.5) - omitted[1:] - omitted[:-1], 50
+            is_key[1:, :-1] & is_key[:-1, 1:], _SWAPPED - omitted[1:] - omitted[:-1], _IMPOSSIBLE
         )
         earlier = costs = np.zeros_like(all_omitted)
         for place, key in enumerate(keys):
             is_repeat = place and key == keys[place - 1]
-            row = costs + (T("DBA", 2.8) if is_repeat else self._add[key] + _FIRST_LETTER * (not place))
+            row = costs + (_DOUBLED if is_repeat else self._add[key] + _FIRST_LETTER * (not place))
             np.minimum(row[1:], costs[:-1] + replaced[place], out=row[1:])
             if place:
                 np.minimum(row[2:], earlier[:-2] + swapped[place - 1], out=row[2:])
@@ -79,11 +81,8 @@ class SlipCosts:
         return costs[list(map(len, words)), np.arange(len(words))], costs.min(axis=0)
 
 
-_FIRST_LETTER = T("FL", 1.5)
-
-
 def slips_between(typed: str, meant: str) -> list[str]:
-    """The errors as `meant>typed`: the whole misspelling, then each letter changed, lost or added."""
+    """The errors as `meant>typed`: the whole word, then each letter changed, lost or added."""
     starts = (meant[:length] for length in range(len(meant), 0, -1))
     start = min(starts, key=lambda start: Levenshtein.distance(start, typed))
     return [f"{meant}>{typed}"] + [

@@ -4,48 +4,31 @@ A word scores its probability in this context times the chance of the errors tha
 it, or its start, into the typed letters.
 """
 
-import re
 from collections import Counter
-from functools import lru_cache
 from math import log1p
 
-import jellyfish
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from foretype.prediction.lookalikes import Lookalikes
 from foretype.prediction.slips import SlipCosts
+from foretype.prediction.sounds import as_it_sounds, consonant_sounds
 from foretype.prediction.successors import Vector
 from foretype.prediction.vocabulary import Vocabulary
-from foretype.prediction.phrases import T
 
-_ALIGNED = int(T("AL", 40))
+_ALIGNED = 50
 _OFFERED = 8
 _LONGEST = 24
-_UNFINISHED = T("UNF", 2.5)
-_ANY_ERROR = T("ANY", 1)
-_SOUNDS_THE_SAME = T("SS", 0.7)
-_CONTEXT_WEIGHT = T("CW", 0.9)
-_OUT_OF_CONTEXT = T("OOC", 0.2)
-_BY_EAR = T("EAR", 1.5)
-_NAME = T("NAME", 1.5)
-_SOUNDS = {
-    "ph": "f", "kn": "n", "wr": "r", "wh": "w", "ps": "s", "ck": "k", "qu": "kw", "x": "ks",
-    "cess": "ss", "ce": "se", "ci": "si", "cy": "sy", "dge": "j", "tch": "ch", "sch": "sk",
-    "tion": "shun", "sion": "shun", "cious": "shus", "cial": "shul", "tial": "shul", "ture": "cher",
-    "ought": "ort", "aught": "ort", "ight": "ite", "eigh": "ay", "ough": "uf", "augh": "af",
-    "ould": "ud", "ause": "uz", "ous": "us", "ea": "ee", "oa": "o", "mb": "m",
-}  # fmt: skip
-_SPELT_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
-
-
-_sound = lru_cache(maxsize=20_000)(jellyfish.metaphone)
-
-
-@lru_cache(maxsize=20_000)
-def _as_it_sounds(word: str) -> str:
-    return _SPELT_SOUND.sub(lambda found: _SOUNDS[found[0]], word)
+# Costs, in nats.
+_UNFINISHED = 2.5
+_ANY_ERROR = 1
+_SOUNDS_THE_SAME = (0.8, 0.7)
+"""Scales the cost of a word with the same consonant sounds: one or two of them, or more."""
+_CONTEXT_WEIGHT = 0.9
+_OUT_OF_CONTEXT = 0.1
+_BY_EAR = 1.5
+_NAME = 1.5
 
 
 class Speller:
@@ -63,18 +46,19 @@ class Speller:
             return []
         if habits != self._habits:
             self._habits, self._costs = habits.copy(), SlipCosts(habits)
-        sound, forms, keys = _sound(key), self._vocabulary.forms, self._vocabulary.keys
+        sound, forms, keys = consonant_sounds(key), self._vocabulary.forms, self._vocabulary.keys
         near = self._lookalikes.find(key, sound, vector, _ALIGNED)
-        near += self._own_lookalikes(key, len(vector))
+        near += self._own_lookalikes(key, vector)
         ids = [number for number in near if not keys[number].startswith(key)]
         if not ids:
             return []
         words = [keys[number] for number in ids]
-        whole, start = self._costs.of(key, words + list(map(_as_it_sounds, words)))
+        whole, start = self._costs.of(key, words + list(map(as_it_sounds, words)))
         whole, start = (np.minimum(c[: len(ids)], c[len(ids) :] + _BY_EAR) for c in (whole, start))
-        sounds = list(map(_sound, words))
-        whole *= [_SOUNDS_THE_SAME if other == sound else 1 for other in sounds]
-        start *= [_SOUNDS_THE_SAME if other.startswith(sound) else 1 for other in sounds]
+        sounds = list(map(consonant_sounds, words))
+        same = _SOUNDS_THE_SAME[len(sound) > 2]
+        whole *= [same if other == sound else 1 for other in sounds]
+        start *= [same if other.startswith(sound) else 1 for other in sounds]
         costs = np.minimum(whole, start + _UNFINISHED) + _ANY_ERROR
         costs += [_NAME * forms[number][0].isupper() for number in ids]
         if habits:
@@ -83,8 +67,8 @@ class Speller:
         chances = (likely * 1e4) ** _CONTEXT_WEIGHT / 1e4 * np.exp(-costs)
         return sorted(zip(chances.tolist(), ids, strict=True), reverse=True)[:_OFFERED]
 
-    def _own_lookalikes(self, key: str, size: int) -> list[int]:
-        own = [number for number in self._vocabulary.own_words(key[0]) if number < size]
+    def _own_lookalikes(self, key: str, vector: Vector) -> list[int]:
+        own = self._vocabulary.own_words(key[0], vector)
         keys = [self._vocabulary.keys[number][: len(key) + 1] for number in own]
         near = process.extract(key, keys, scorer=OSA.distance, score_cutoff=2) if own else []
         return [own[place] for _, _, place in near]

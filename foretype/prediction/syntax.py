@@ -17,6 +17,13 @@ _SMOOTHING = 30
 _Tags = tuple[tuple[int, float], ...]
 
 
+def clashes_with_article(article: str, form: str) -> bool:
+    """`a apple` or `an pear`. Where the spelling does not settle the first sound, no clash."""
+    if article == "a":
+        return form[0] in "aeio" and not form.startswith(("eu", "ew", "one", "onc"))
+    return article == "an" and form[0].lower() in "bcdfgjklmnpqrstvwyz" and form[1:].islower()
+
+
 class Syntax:
     """A word fits by the sum over its tags of P(tag | word) P(tag | last two tags) / P(tag)."""
 

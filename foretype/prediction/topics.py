@@ -19,8 +19,8 @@ class TopicFinder:
         for column, (ids, uses) in enumerate(history.topics.values()):
             counts[np.searchsorted(self._ids, ids), column] = uses
         pooled = counts.sum(axis=1, keepdims=True) / counts.sum()
-        self._scores = np.log(counts + _SMOOTHING_WORDS * pooled)
-        self._scores -= np.log(counts.sum(axis=0) + _SMOOTHING_WORDS)
+        smoothing = min(_SMOOTHING_WORDS, counts.sum() / len(self._names) / 2)
+        self._scores = np.log((counts + smoothing * pooled) / (counts.sum(axis=0) + smoothing))
 
     def likely(self, words: Ids) -> str:
         """The topic that these words point to; "" if none stands out."""

@@ -3,6 +3,7 @@
 import threading
 from bisect import bisect_left, insort
 from functools import cached_property, lru_cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ FIRST_WORD = len(MARKS)
 GAP_ID = MARKS.index(GAP)
 _LAST_CHARACTER = "\U0010ffff"
 _COMMON = 2e-6
+_COULD_LEAD = 1e-4
 _UNEXPECTED_CAPITAL = 0.02
 
 
@@ -36,7 +38,7 @@ class Vocabulary:
         """A row for each register: general, everyday."""
         self._ids = {mark: number for number, mark in enumerate(MARKS)}
         self._american: dict[int | None, int] = {uk: us for us, uk in words.spellings.tolist()}
-        self._own_by_key: list[tuple[str, int]] = []
+        self._own_by_key: list[tuple[str, str, int]] = []
         self._adding = threading.Lock()
         self.usual = lru_cache(maxsize=50_000)(self._usual)
         self.tags = lru_cache(maxsize=30_000)(self._tags)
@@ -50,10 +52,15 @@ class Vocabulary:
         low = bisect_left(self.keys, prefix, FIRST_WORD, self.base_size)
         return low, bisect_left(self.keys, prefix + _LAST_CHARACTER, low, self.base_size)
 
-    def own_words(self, prefix: str) -> list[int]:
+    def own_words(self, prefix: str, vector: Vector) -> list[int]:
+        """The writer's own words that start with `prefix` and have some probability."""
+        if not prefix:  # there may be thousands, and only the likely ones can lead
+            likely = self.base_size + (vector[self.base_size :] > _COULD_LEAD).nonzero()[0]
+            return sorted(likely.tolist(), key=self.forms.__getitem__)
         low = bisect_left(self._own_by_key, (prefix,))
         high = bisect_left(self._own_by_key, (prefix + _LAST_CHARACTER,), low)
-        return [number for _, number in self._own_by_key[low:high]]
+        ids = [number for _, _, number in self._own_by_key[low:high] if number < len(vector)]
+        return list(compress(ids, vector.take(ids).tolist())) if ids else []
 
     def id_of(self, form: str) -> int:
         """The id of a form as it was written inside a sentence. A new one is added."""
@@ -114,7 +121,7 @@ class Vocabulary:
             return self.opener_id(form)
         self.keys.append(fold(form))
         self.forms.append(form)
-        insort(self._own_by_key, (self.keys[-1], len(self.forms) - 1))
+        insort(self._own_by_key, (self.keys[-1], form, len(self.forms) - 1))
         return len(self.forms) - 1
 
     def _likely_typo(self, word: str) -> bool:

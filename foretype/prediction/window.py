@@ -24,6 +24,8 @@ class Window:
             if start < 0 or len(self._anchor) < _ANCHOR:
                 start = max(len(text) - self._keep, len(text) // 4)
                 boundary = _GOOD_START.search(text, start, start + 300)
-                start = boundary.end() if boundary else text.find(" ", start, start + 300) + 1 or start
+                start = (
+                    boundary.end() if boundary else text.find(" ", start, start + 300) + 1 or start
+                )
         self._anchor = text[start : start + _ANCHOR]
         return start

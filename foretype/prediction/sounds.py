@@ -1,0 +1,24 @@
+"""How a word sounds, for matching one that was spelt by ear."""
+
+import re
+from functools import lru_cache
+
+import jellyfish
+
+_SOUNDS = {
+    "ph": "f", "kn": "n", "wr": "r", "wh": "w", "ps": "s", "ck": "k", "qu": "kw", "x": "ks",
+    "cess": "ss", "ce": "se", "ci": "si", "cy": "sy", "dge": "j", "tch": "ch", "sch": "sk",
+    "tion": "shun", "sion": "shun", "cious": "shus", "cial": "shul", "tial": "shul", "ture": "cher",
+    "ought": "ort", "aught": "ort", "ight": "ite", "eigh": "ay", "ough": "uf", "augh": "af",
+    "ould": "ud", "ause": "uz", "ous": "us", "ea": "ee", "oa": "o", "mb": "m",
+}  # fmt: skip
+_SPELT_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
+
+
+consonant_sounds = lru_cache(maxsize=20_000)(jellyfish.metaphone)
+
+
+@lru_cache(maxsize=20_000)
+def as_it_sounds(word: str) -> str:
+    """`phone` as `fone`."""
+    return _SPELT_SOUND.sub(lambda found: _SOUNDS[found[0]], word)

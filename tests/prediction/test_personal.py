@@ -1,0 +1,130 @@
+import pytest
+
+from foretype.suggestion import Request
+
+SENTENCE = "Please move my wheelchair closer to the window."
+
+
+def test_a_repeated_sentence_is_offered_to_its_end_and_no_further(writer):
+    text = f"{SENTENCE} Thanks a lot."
+    rest = "my wheelchair closer to the window."
+    assert rest in writer.offered(f"{text} {text} Please move ")
+    offered = writer.learns(text, text).offered("Please move ")
+    assert rest in offered
+    assert not any("Thanks" in each for each in offered)
+
+
+def test_phrases_can_be_switched_off(writer_with):
+    offered = writer_with(phrases=False).learns(SENTENCE, SENTENCE).offered("Please move ")
+    assert all(each.isalpha() for each in offered)
+
+
+def test_a_name_is_offered_from_the_document_and_from_history(writer):
+    assert "Tromsø" not in writer.offered("We flew to tro")
+    assert writer.offered("I like Tromsø. We flew to tro")[0] == "Tromsø"
+    assert "Tromsø" in writer.learns("I like Tromsø.").offered("We flew to tro")
+
+
+def test_an_opened_document_counts_beyond_the_cursor(writer):
+    writer.engine.open_document("First line.\nFar below is Quillfeather.")
+    assert "Quillfeather" in writer.offered("First Qui")
+
+
+def test_a_long_text_gives_what_its_end_gives(writer):
+    filler = "This is some of the text that came before. " * 3000
+    assert writer.offered(filler + "I met Quillfeather. Then Qui")[0] == "Quillfeather"
+
+
+@pytest.mark.parametrize("typo", ["becuase", "recieve", "Becuase", "wiht"])
+def test_a_typo_is_not_offered_from_the_document(writer, typo):
+    assert typo not in " ".join(writer.offered(f"so {typo} it " * 5 + "so " + typo[:3]))
+
+
+def test_a_labelled_password_is_not_offered_from_the_document(writer):
+    text = ""
+    for word in ["My", "password", "is", "plumtiger", "and", "so", "on."]:
+        text += word + " "
+        writer.offered(text)
+    assert "plumtiger" not in " ".join(writer.offered(text + "I said plum"))
+
+
+def test_taking_raises_a_suggestion_and_undo_takes_that_back(writer):
+    before = writer.chance("I want to s", "swim")
+    taken = writer.engine.take(Request("I want to s"), "swim")
+    assert writer.chance("I want to s", "swim") > 5 * before
+    taken.undo()
+    assert writer.chance("I want to s", "swim") == pytest.approx(before)
+
+
+def test_the_weights_adapt_to_a_writer_who_takes_from_their_history(writer_with, user):
+    writer = writer_with(user=user).learns("I fed the axolotl today.", "We saw a quokka there.")
+    before = writer.chance("We saw a ", "quokka")
+    for _ in range(30):
+        assert writer.engine.take(Request("I fed the "), "axolotl").predictor in {
+            "history",
+            "taken",
+        }
+        writer.engine.take(Request("I fed the "), "cat").undo()
+    writer.engine.refresh()
+    assert writer.chance("We saw a ", "quokka") > before
+    assert writer_with(user=user).chance("We saw a ", "quokka") > before
+
+
+def test_the_topic_follows_the_text_unless_it_is_pinned(writer):
+    writer.learns(
+        *["I pruned the roses and weeded the beds. I need more compost."] * 3, topic="garden"
+    )
+    writer.learns(
+        *["I merged the branch and fixed the tests. I need more coverage."] * 3, topic="code"
+    )
+    assert (
+        writer.offered("The roses are pruned and the beds weeded. I need more co")[0] == "compost"
+    )
+    assert writer.engine.topic == "garden"
+    writer.engine.pinned_topic = "code"
+    assert writer.offered("I need more co")[0] == "coverage"
+
+
+def test_a_new_word_is_preferred_where_its_type_fits(writer_with):
+    texts = [
+        "They zorbled the door.",
+        "She zorbled it.",
+        "I saw the zorbant.",
+        "A zorbant is here.",
+    ]
+    writer = writer_with().learns(*texts)
+    assert writer.offered("Yesterday we zorb")[0] == "zorbled"
+    assert writer.offered("Look at my zorb")[0] == "zorbant"
+
+
+def test_initials_offer_a_sentence(writer):
+    writer.learns("How are you?", "How are you?")
+    assert "How are you?" in writer.offered("hay")
+    assert "how are you?" in writer.offered("Hello, hay")
+
+
+def test_why_names_predictors_and_sources(writer):
+    writer.engine.memory.learn_document("diary.txt", "I fed the axolotl today.")
+    writer.engine.refresh()
+    why = writer.engine.explain(Request("I fed the "), "axolotl")
+    assert "what you have written before" in why.splitlines()[0]
+    assert "diary.txt" in why
+
+
+def test_the_words_after_the_cursor_count(writer):
+    assert writer.offered("I ", " to go")[0] in {"want", "need", "have"}
+    assert writer.offered("She ", " been there")[0] in {"has", "had"}
+    assert writer.engine.fill("Thank you very ", " for coming.")[0].text == "much"
+
+
+def test_a_blank_can_take_several_words(writer):
+    writer.learns(*["I am very fond of tea."] * 3)
+    assert "very fond of" in [each.text for each in writer.engine.fill("I am ", " tea.")]
+
+
+def test_the_list_of_a_background_engine_catches_up_with_a_long_history(writer_with, user):
+    words = " ".join(f"Zq{a}{b}{c}" for a in "aeiouy" for b in range(40) for c in range(30))
+    writer_with(user=user).learns(words, "I met Quillfeather.")
+    writer = writer_with(user=user, background=True)
+    writer.engine.refresh()
+    assert "Quillfeather" in writer.offered("I met Qui")
