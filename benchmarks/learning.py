@@ -1,55 +1,73 @@
-"""Times learning and forgetting a text, in a throwaway profile.
+"""Learning a great deal of text, and what that does to suggestions and to typing."""
 
-python benchmarks/learning.py PATH...
-
-For the figures in the manual, give it a million words, and then ten million.
-"""
-
-import resource
-import sys
-import tempfile
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+import subprocess
 from pathlib import Path
 
-from foretype.learning.forgetting import forget_sources, forget_word
-from foretype.learning.importing import Importer
-from store import sources
-from store.profile import Profile
+from benchmarks import client, keystrokes
+from benchmarks.workshop import Workshop, command, heading, row
+from foretype.users import User
+
+FIGURES = ("s", "Peak MB", "Profile, MB")
 
 
-@contextmanager
-def measured(step: str, store: Path) -> Iterator[None]:
-    started, cpu_started = time.perf_counter(), time.process_time()
-    yield
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(
-        f"{step:<14} {time.perf_counter() - started:7.2f} s"
-        f"  {time.process_time() - cpu_started:7.2f} s of CPU"
-        f"  peak {peak / (1e6 if sys.platform == 'darwin' else 1e3):4.0f} MB"
-        f"  profile {store.stat().st_size / 1e6:5.0f} MB",
-        flush=True,
-    )
+def million(shop: Workshop) -> None:
+    """A large profile"""
+    words, user = shop.scaled(1_000_000), shop.new_user()
+    document = shop.document(words)
+    heading("Step", *FIGURES)
+    _step(shop, user, f"Learn {words:,} words", "learn", document)
+    _step(shop, user, "Learn them again", "learn", document)
+    _step(shop, user, "Suggest, from the command line", "suggest", "I would ", "--no-neural")
+    served = {}
+    for label, writer in (("Empty", shop.new_user()), (f"{words:,} words", user)):
+        with client.Client(command(writer, "serve", "--no-neural")) as server:
+            served[label] = server.figures(shop.corpus.unseen(shop.scaled(1_000)))
+    typed = {"On that profile": _type(shop, user)}
+    _step(shop, user, "Forget a word", "forget", "--word", "people", "--yes")
+    _step(shop, user, "Forget it all", "forget", "--source", document, "--yes")
+    typed["While another process learns it"] = _type_while_learning(shop, document)
+
+    for names, rows in (
+        (("Profile, for `serve --no-neural`", *client.FIGURES), served),
+        (("The editor, without the neural model", *keystrokes.FIGURES), typed),
+    ):
+        print()
+        heading(*names)
+        for label, cells in rows.items():
+            row(label, *cells)
+    print()
 
 
-def main(paths: list[Path]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        store = Path(folder) / "profile.db"
-        with Profile.open(store, create=True) as profile:
-            with measured("learn", store):
-                importer = Importer(profile)
-                importer.learn_paths(paths)
-            print(f"  {importer.report.learnt.words:,} words, {importer.report.sources:,} sources")
-            with measured("learn again", store):
-                Importer(profile).learn_paths(paths)
-            with measured("forget a word", store):
-                forget_word(profile, "tomorrow")
-            with measured("forget it all", store):
-                forget_sources(profile, [source.id for source in sources.newest_first(profile)])
+def tenfold(shop: Workshop) -> None:
+    """Learning ten times as much"""
+    heading("Step", *FIGURES)
+    for words in (shop.scaled(1_000_000), shop.scaled(10_000_000)):
+        user = shop.new_user()
+        _step(shop, user, f"Learn {words:,} words", "learn", shop.document(words))
+        _step(shop, user, "Suggest, from the command line", "suggest", "I would ", "--no-neural")
+    print()
 
 
-if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    main([Path(argument) for argument in sys.argv[1:]])
+def _step(shop: Workshop, user: User, label: str, *arguments: object) -> None:
+    row(label, *shop.run(user, *arguments).cells, f"{user.store_path.stat().st_size / 1e6:.0f}")
+
+
+def _type(shop: Workshop, user: User) -> list[str]:
+    with keystrokes.editor(user, shop.document(100), "--no-neural") as (terminal, start):
+        keys = shop.corpus.keys(shop.scaled(keystrokes.KEYS))
+        return keystrokes.figures(terminal, start, terminal.type(keys, keystrokes.BRISK_SECONDS))
+
+
+def _type_while_learning(shop: Workshop, document: Path) -> list[str]:
+    """Into the editor's own profile, from the learner's start to its exit."""
+    user, strokes = shop.new_user(), []
+    keys = shop.corpus.keys(20_000)
+    with (
+        keystrokes.editor(user, shop.document(100), "--no-neural") as (terminal, start),
+        subprocess.Popen(command(user, "learn", document), stdout=subprocess.DEVNULL) as learner,
+    ):
+        while learner.poll() is None:
+            strokes += terminal.type(keys[len(strokes) :][:10], keystrokes.BRISK_SECONDS)
+        if learner.returncode:
+            raise subprocess.CalledProcessError(learner.returncode, learner.args)
+        return keystrokes.figures(terminal, start, strokes)

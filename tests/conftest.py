@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -14,6 +16,8 @@ def isolated_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("FORETYPE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FORETYPE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    # Child processes run the checkout too, not a copy that was installed before it changed.
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
 
 
 @pytest.fixture

@@ -1,28 +1,14 @@
-"""Times `foretype stats` and the statistics screen on a made-up log.
+"""A made-up log of sessions, for timing the statistics."""
 
-Usage: python benchmarks/many_sessions.py [SESSIONS]
-"""
-
-import asyncio
-import os
 import random
-import subprocess
-import sys
-import tempfile
-import time
 from collections import Counter
 from datetime import datetime, timedelta
-
-from textual.app import App
 
 from foretype.settings import Settings
 from foretype.stats.recorder import RECORDED_SETTINGS
 from foretype.stats.tally import Tally
-from foretype.users import User
 from store.profile import Profile
 from store.sessions import save_session
-
-FORETYPE = [sys.executable, "-c", "from tui.cli.main import main; main()"]
 
 
 def make_log(user, count):
@@ -53,30 +39,3 @@ def make_log(user, count):
             started = datetime.now().astimezone() - timedelta(hours=3 * (count - number))
             row = {"started": started.isoformat(timespec="seconds"), "mode": "editor"}
             save_session(profile, None, row | {"settings": settings} | vars(tally))
-
-
-async def time_screen(user):
-    async with (app := App()).run_test() as pilot:
-        started = time.perf_counter()
-        from tui.screens.stats import StatsScreen
-
-        await app.push_screen(StatsScreen(user, Settings()))
-        await pilot.pause()
-        print(f"{time.perf_counter() - started:.2f} s  the screen")
-
-
-def main(count):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["FORETYPE_HOME"] = folder
-        user = User.named(None)
-        make_log(user, count)
-        for options in ([], ["--by", "day"], ["--json"], ["--csv"], ["--html", "report.html"]):
-            started = time.perf_counter()
-            command = [*FORETYPE, "stats", *options]
-            subprocess.run(command, stdout=subprocess.DEVNULL, cwd=folder, check=True)
-            print(f"{time.perf_counter() - started:.2f} s  foretype stats {' '.join(options)}")
-        asyncio.run(time_screen(user))
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)

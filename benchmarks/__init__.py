@@ -1,0 +1,1 @@
+"""Measures Foretype. `python -m benchmarks --help` says how."""

@@ -1,0 +1,143 @@
+"""From key to screen: the editor, the line mode and scanning."""
+
+import os
+import subprocess
+import sys
+from bisect import bisect
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from benchmarks.terminal import BACKSPACE, SAVE, TO_THE_END, Stroke, Terminal
+from benchmarks.workshop import Workshop, command, heading, percentile, row
+from foretype.neural.install import installed
+from foretype.users import User
+
+KEYS = 120
+BRISK_SECONDS = 0.08
+FORTY_A_MINUTE_SECONDS = 0.3  # a word is five keys
+KEYS_A_MINUTE = 200
+PROMPT_SECONDS = 0.05
+IDLE_SECONDS = 4
+FIGURES = ("Start, s", "Median key, ms", "95th percentile, ms", "Peak MB")
+
+
+@contextmanager
+def editor(
+    user: User, document: Path, *options: str, **launch: object
+) -> Iterator[tuple[Terminal, float]]:
+    """The editor with its cursor at the end of the document, and how long it took to start."""
+    with Terminal(command(user, "edit", document, *options), **launch) as terminal:
+        start = terminal.start(document.name)
+        terminal.send(BACKSPACE + TO_THE_END)
+        terminal.rest(1)
+        yield terminal, start
+
+
+def figures(terminal: Terminal, start: float, strokes: list[Stroke]) -> list[str]:
+    times = [1000 * stroke.seconds for stroke in strokes]
+    spread = (f"{percentile(times, share):.1f}" for share in (0.5, 0.95))
+    return [f"{start:.2f}", *spread, f"{terminal.megabytes():.0f}"]
+
+
+def typing(shop: Workshop) -> None:
+    """Key to screen, new list included, without the neural model"""
+    keys = shop.corpus.keys(shop.scaled(KEYS)).replace("\r", " ")
+    heading("Interface and input", *FIGURES)
+    sizes = [shop.scaled(words) for words in (10_000, 100_000, 1_000_000)]
+    documents = {f"{words:,} words": shop.document(words) for words in sizes}
+    long_line = " ".join(shop.corpus.paragraphs(20_000))
+    for length in (shop.scaled(2_000), shop.scaled(20_000)):
+        documents[f"a paragraph of {length:,} characters"] = shop.file(f"{long_line[:length]} ")
+    for label, document in documents.items():
+        with editor(shop.new_user(), document, "--no-neural") as (terminal, start):
+            row(f"Editor, {label}", *figures(terminal, start, terminal.type(keys, BRISK_SECONDS)))
+
+    for length in (shop.scaled(200), shop.scaled(2_000), shop.scaled(20_000)):
+        with Terminal(command(shop.new_user(), "line", "--no-neural")) as terminal:
+            start = terminal.start("menu")
+            terminal.send(BACKSPACE)
+            for at in range(0, length, 1000):  # a terminal's input buffer is small
+                terminal.send(f"\x1b[200~{long_line[at : min(at + 1000, length)]}\x1b[201~")
+                terminal.rest(0)
+            terminal.rest(0.5)
+            strokes = terminal.type(f" {keys}", BRISK_SECONDS)
+            row(f"Line mode, after {length:,} characters", *figures(terminal, start, strokes))
+
+    # Space steps and Enter selects: down to a row of letters, along it, and choose.
+    presses = "".join(f" \r{' ' * (n % 3)}\r" for n in range(len(keys) // 4))
+    for words in sizes[:2]:
+        user = shop.new_user(scanning="two-switch", select_switch="enter")
+        document = shop.document(words)
+        with Terminal(command(user, "edit", document, "--no-neural")) as terminal:
+            start = terminal.start(document.name, key=" \r\r", shown="•")  # the unsaved mark
+            terminal.rest(1)
+            strokes = terminal.type(presses, BRISK_SECONDS)
+            row(f"Scanning, {words:,} words", *figures(terminal, start, strokes))
+    print()
+
+
+def neural(shop: Workshop) -> None:
+    """The editor with the neural model, at 40 words a minute"""
+    shares = ("Lists with the model in 50 ms, %", "With all its passes, %")
+    heading("Machine and input", *FIGURES, *shares, "Idle CPU, %")
+    core = min(os.sched_getaffinity(0))
+    for words, busy in ((100, 0), (100_000, 0), (100, 3)):
+        words = shop.scaled(words)
+        launch = {"core": core if busy else None, "BENCHMARK_LISTS": "1"}
+        with (
+            _busy_loops(busy, core),
+            editor(shop.new_user(), shop.document(words), **launch) as (terminal, start),
+        ):
+            terminal.rest(3 * (1 + busy))  # the model loads, and reads the end of the document
+            strokes = terminal.type(shop.corpus.keys(shop.scaled(KEYS)), FORTY_A_MINUTE_SECONDS)
+            terminal.rest(2)
+            used = terminal.cpu_seconds()
+            terminal.rest(IDLE_SECONDS)
+            idle = (terminal.cpu_seconds() - used) / IDLE_SECONDS
+            machine = f"One core shared with {busy} busy loops" if busy else "All cores"
+            row(
+                f"{machine}, {words:,} words",
+                *figures(terminal, start, strokes),
+                *_shares_with_model(strokes, shop.folder / "lists"),
+                f"{100 * idle:.1f}",
+            )
+    print()
+
+
+def hour(shop: Workshop) -> None:
+    """An hour's keys at 40 words a minute, sent without the waits"""
+    step = shop.scaled(5 * KEYS_A_MINUTE)
+    keys = shop.corpus.keys(12 * step)
+    ways = {"Without the neural model": ["--no-neural"]} | ({"With it": []} if installed() else {})
+    heading("MB in use, after this many keys", *(f"{n * step:,}" for n in range(2, 13, 2)))
+    for label, options in ways.items():
+        with editor(shop.new_user(), shop.file(""), *options) as (terminal, _):
+            in_use = []
+            for at in range(0, len(keys), step):
+                terminal.hurry(keys[at : at + step].replace(" the", " th\t") + SAVE)
+                in_use.append(f"{terminal.megabytes('VmRSS'):.0f}")
+            row(label, *in_use[1::2])
+    print()
+
+
+def _shares_with_model(strokes: list[Stroke], log: Path) -> list[str]:
+    """Of the keys that asked for a list."""
+    sent = [stroke.sent for stroke in strokes]
+    lists = {}
+    for line in log.read_text().splitlines():
+        when, *verdicts = map(float, line.split())
+        if number := bisect(sent, when):
+            prompt = max(strokes[number - 1].seconds, when - sent[number - 1]) <= PROMPT_SECONDS
+            lists[number] = [prompt and verdict for verdict in verdicts]
+    return [f"{100 * sum(each) / len(lists):.0f}" for each in zip(*lists.values(), strict=True)]
+
+
+@contextmanager
+def _busy_loops(count: int, core: int) -> Iterator[None]:
+    with ExitStack() as stack:
+        for _ in range(count):
+            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            stack.callback(loop.kill)
+            os.sched_setaffinity(loop.pid, {core})
+        yield
