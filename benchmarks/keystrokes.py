@@ -135,9 +135,11 @@ def _shares_with_model(strokes: list[Stroke], log: Path) -> list[str]:
 
 @contextmanager
 def _busy_loops(count: int, core: int) -> Iterator[None]:
+    """Each has a session of its own, as the editor has: Linux may share a core by sessions."""
+    spin = [sys.executable, "-c", f"import os\nwhile os.getppid() == {os.getpid()}: pass"]
     with ExitStack() as stack:
         for _ in range(count):
-            loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            loop = stack.enter_context(subprocess.Popen(spin, start_new_session=True))
             stack.callback(loop.kill)
             os.sched_setaffinity(loop.pid, {core})
         yield

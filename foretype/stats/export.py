@@ -29,7 +29,7 @@ def as_json(log: Log, by: str | None) -> str:
     }
     if by:
         document["totals"] = [_total(by, total) for total in log.totals(by)]
-    return json.dumps(document)
+    return json.dumps(document, check_circular=False)
 
 
 def as_csv(log: Log, by: str | None) -> str:

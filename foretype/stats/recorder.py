@@ -1,5 +1,6 @@
 """Writes a session's tally to the profile while the session goes on."""
 
+from concurrent.futures import Future
 from copy import deepcopy
 from datetime import datetime
 from typing import Any
@@ -39,9 +40,10 @@ class Recorder:
         self._memory = memory
         self._started = datetime.now().astimezone().isoformat(timespec="seconds")
         self._session_id: int | None = None  # only the writer thread touches it
+        self._last: tuple[dict[str, Any], Future[None]] | None = None
 
     def save(self, tally: Tally) -> None:
-        """Queue the figures so far, without blocking. A session with no key leaves no row."""
+        """Queue the figures if they are new, without blocking. A session with no key has no row."""
         if not tally.keys and not tally.switch_presses:
             return
         row = {
@@ -50,7 +52,11 @@ class Recorder:
             "settings": {name: getattr(self.settings, name) for name in RECORDED_SETTINGS},
             **deepcopy(vars(tally)),
         }
-        self._memory.submit(lambda profile: self._write(profile, row))
+        if self._last:
+            last_row, written = self._last
+            if row == last_row and not (written.done() and written.exception()):
+                return
+        self._last = row, self._memory.submit(lambda profile: self._write(profile, row))
 
     def _write(self, profile: Profile, row: dict[str, Any]) -> None:
         self._session_id = save_session(profile, self._session_id, row)
