@@ -32,7 +32,9 @@ def command(folder: Path, output: Path, everyday: Path | None, word_lists: Path 
 
     if not output.parent.is_dir():
         raise ForetypeError(f"Cannot write {output}: there is no folder {output.parent}.")
-    english = reference.from_word_lists(word_lists) if word_lists else reference.from_bundled_model()
+    english = (
+        reference.from_word_lists(word_lists) if word_lists else reference.from_bundled_model()
+    )
     corpus = read_corpus(_files(folder))
     examples = str(everyday.resolve()) if everyday else None
     if examples and examples not in corpus.spans:
