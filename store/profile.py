@@ -22,13 +22,14 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 
 
 class Profile:
-    def __init__(self, path: Path | None, uri: str) -> None:
+    def __init__(self, path: Path | None, uri: str, damage: list[str] | None = None) -> None:
         self.path = path
         self.give_up_at = float("inf")
         """A `time.monotonic()` after which no write waits for another program any longer."""
         self.on_wait: Callable[[], None] = lambda: None
         """Called once when a write has waited a second for its turn."""
         self._uri = uri
+        self._damage = [] if damage is None else damage  # shared with its other connections
         with self.guard():
             connection = sqlite3.connect(
                 uri, _BUSY_MS / 1000, isolation_level=None, check_same_thread=False, uri=True
@@ -69,7 +70,7 @@ class Profile:
 
     def reconnect(self) -> "Profile":
         """Another connection to the same profile, for another thread."""
-        return Profile(self.path, self._uri)
+        return Profile(self.path, self._uri, self._damage)
 
     def close(self) -> None:
         self.db.close()
@@ -104,6 +105,8 @@ class Profile:
         if connection.in_transaction:
             yield
             return
+        if self._damage:  # more writing could spoil what a repair might save
+            raise StoreError(self._damage[0])
         with self.guard():
             try:
                 self._in_turn("BEGIN IMMEDIATE")
@@ -142,6 +145,8 @@ class Profile:
         except sqlite3.DatabaseError as error:
             if _code(error) == sqlite3.SQLITE_INTERRUPT:
                 raise KeyboardInterrupt from None
+            if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                self._damage[:] = [self._explain(error)]
             raise StoreError(self._explain(error)) from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,11 +14,12 @@ termios = pytest.importorskip("termios")
 pexpect = pytest.importorskip("pexpect")
 pyte = pytest.importorskip("pyte")
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = int(os.environ.get("FORETYPE_TEST_PATIENCE", "60"))
 TAB, ENTER, BACKSPACE, ESCAPE = "\t", "\r", "\x7f", "\x1b"
 SAVE, QUIT, UNDO = "\x13", "\x11", "\x1a"
 MAIN = "from tui.cli.main import main; main()"
 FORETYPE = [sys.executable, "-c", MAIN]
+_KEYBOARD_MODE = re.compile(rb"\x1b\[[<>]\d*u")  # pyte would print its last letter
 
 
 def pasted(text):
@@ -70,6 +72,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         if self.child.isalive():
             self.child.kill(9)
         with suppress(OSError):
@@ -77,7 +82,7 @@ class Terminal:
 
     @property
     def screen(self):
-        self._stream.feed(self.output[self._drawn :])
+        self._stream.feed(_KEYBOARD_MODE.sub(b"", self.output[self._drawn :]))
         self._drawn = len(self.output)
         rows = (self._screen.buffer[y] for y in range(self._screen.lines))
         columns = range(self._screen.columns)
@@ -123,6 +128,14 @@ class Terminal:
         """Wait until `text` is on the screen, however it is wrapped."""
         wanted = "".join(text.split())
         return self.until(lambda: wanted in "".join(self.screen.replace("│", "").split()))
+
+    def stall(self):
+        """Take no more output, as over a link that has silently died. Keys still arrive."""
+        if sys.platform != "linux":
+            pytest.skip("needs /proc to find the terminal's device")
+        device = os.open(f"/proc/{self.child.pid}/fd/0", os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(device, termios.TCOOFF)
+        os.close(device)
 
     def hang_up(self):
         """Close the terminal's window, or lose the link to it."""

@@ -111,6 +111,9 @@ _TABLE = [
 ]
 ACTIONS = {action.id: action for action in _TABLE}
 
+FORGET_SLOT = "forget_slot_"
+"""Before a slot's index, it names what Shift and that slot's function key do."""
+
 _PRINTABLE_SLOT_KEYS = {"digits": "123456789", "symbols": "[];=/"}
 _ALIASES = {
     "esc": "escape",
@@ -155,6 +158,9 @@ class Keymap:
         for key, action in reversed(bound):
             if action not in unused:
                 self._actions.setdefault(key, action)
+        for key, action in list(self._actions.items()):
+            if (slot := slot_of(action)) is not None and re.fullmatch(r"f\d+", key):
+                self._actions.setdefault(f"shift+{key}", f"{FORGET_SLOT}{slot}")
 
     def action(self, key: str) -> str | None:
         return self._actions.get(_ALIASES.get(key, key))

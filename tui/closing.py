@@ -1,28 +1,70 @@
 """How a front end ends: the signals that end it, and its last words."""
 
 import signal
+import sys
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from foretype.stats.tally import Tally
+from foretype.text.display import printable
+from store.errors import ForetypeError
+
+if TYPE_CHECKING:
+    from foretype.stats.tally import Tally
 
 ENDING_SIGNALS = [
     number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
 ]
+SLOW_CLOSE = "Finishing the learning. If another program holds the profile, it waits 15 seconds."
+PREDICTION_FAULT = "No suggestions here: a fault in Foretype. You can write on."
+
+_report: list[str] = []  # one for the process, like the hooks that fill it
 
 
-def crash_report(error: BaseException | None) -> list[str]:
-    """Where it happened, without the error's message or any value: they may quote the text."""
-    if error is None:
-        return []
-    frames = traceback.extract_tb(error.__traceback__)[-8:]
-    return [
-        f"Foretype met a fault of its own ({type(error).__name__}). Please report this:",
-        *(f"  {Path(frame.filename).name}:{frame.lineno} in {frame.name}" for frame in frames),
-    ]
+def tell(*lines: str) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        for line in filter(None, lines):
+            print(printable(line), file=sys.stderr)
 
 
-def savings_line(tally: Tally) -> str:
+def ignore_ending_signals() -> None:
+    """A closing terminal sends more than one, and the text is still to be put away."""
+    for number in ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def note_fault(error: BaseException | None) -> None:
+    """Keep where the first one happened, but no message or value: they may quote the text."""
+    if error and not _report:
+        frames = traceback.extract_tb(error.__traceback__)[-8:]
+        _report[:] = [
+            f"Foretype met a fault of its own ({type(error).__name__}). Please report this:",
+            *(f"  {Path(frame.filename).name}:{frame.lineno} in {frame.name}" for frame in frames),
+        ]
+
+
+@contextmanager
+def reporting_faults() -> Iterator[None]:
+    """Print a report at the end in place of Python's traceback, for a fault on any thread."""
+    usual_hook = threading.excepthook
+    threading.excepthook = lambda fault: note_fault(fault.exc_value)
+    try:
+        yield
+    except ForetypeError:
+        raise
+    except Exception as error:
+        note_fault(error)
+        raise SystemExit(1) from None
+    finally:
+        threading.excepthook = usual_hook
+        tell(*_report)
+        _report.clear()
+
+
+def savings_line(tally: "Tally") -> str:
     if not tally.keys:
         return ""
     saved, pressed = tally.keys_saved, f"{tally.keys:,} pressed"

@@ -117,8 +117,9 @@ class _Edits:
 
 def is_another_text(old: Sequence[str], new: Sequence[str]) -> bool:
     """Whether a file was reused for something new, rather than edited."""
-    if set(old) <= set(new):
-        return False
+    gone = set(old) - set(new)
+    if len(gone) <= 1 and all(any(text.startswith(start) for text in new) for start in gone):
+        return False  # at most, it had been saved in the middle of a sentence
     # Two letters share their greeting and their signature.
     formulas = {
         text for text in set(old) & set(new) if text.count(" ") < 4 and text[-1] not in ".?!"

@@ -1,6 +1,7 @@
 """What an editor's text teaches, and when."""
 
 import hashlib
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ class DocumentLearning:
 
         recovered(text)            unsaved text was brought back after a crash
         set_paused(paused, text)   the only way to pause or resume while a text is open
+        saving(text)               just before each save
         saved(text)                after each save; for the scratch page, also before leaving it
         saved_as(path, text)       after "save as"
         cleared(text)              the scratch page is about to be emptied; `text` is what it held
@@ -43,9 +45,15 @@ class DocumentLearning:
         self._marker: Path | None = None
         self._aim_at(path)
         self._crashed_while_learning = self._marker is not None and self._marker.exists()
+        self._settled_text = loaded_text
+        """The last version that was loaded, or whose save was learnt."""
+        self._owes_a_save = False
         if path is None and self._crashed_while_learning:
             self._loaded_text = ""
             self._set_marker(memory.learning)
+            self.saved(loaded_text)
+        elif memory.learning and (earlier := self._text_before_save(loaded_text)) is not None:
+            self._loaded_text = self._settled_text = earlier
             self.saved(loaded_text)
         elif path is None and loaded_text.strip():
             self._queue(self._review_marker, loaded_text)
@@ -69,6 +77,15 @@ class DocumentLearning:
         self._set_marker(False)
         self._memory.submit(lambda profile: self._set_marker(False))  # a queued save sets it
 
+    def saving(self, text: str) -> None:
+        """Note what the save replaces: after a crash, nothing else tells which words are new."""
+        marker, target = self._marker, self._target
+        if marker and target and target.kind == "document" and target.name != SCRATCH_PAGE:
+            note = f"{_digest(text)}\n{self._settled_text}".encode(errors="replace")
+            with suppress(OSError), marker.open("r+b") as file:  # there is none after a pause
+                file.write(note)
+                file.truncate()
+
     def saved(self, text: str) -> None:
         if not self._memory.learning:
             self._note(text, own=False)
@@ -77,7 +94,10 @@ class DocumentLearning:
 
         def store(profile: Profile, target: Target, sentences: list[str]) -> None:
             target.topic = topic
+            self._owes_a_save = True
             self._store(profile, target, sentences)
+            self._owes_a_save, self._settled_text = False, text
+            self._drop_note(text)
             self._review_marker(profile, target, sentences)
 
         self._queue(store, text)
@@ -109,7 +129,24 @@ class DocumentLearning:
         self._memory.write_into(None)
         marker, self._marker = self._marker, None
         if marker:
-            self._memory.submit(lambda profile: _keep(marker, False))
+            self._memory.submit(lambda profile: self._leave(marker))
+
+    def _leave(self, marker: Path) -> None:
+        if not self._owes_a_save:
+            _keep(marker, False)
+
+    def _text_before_save(self, saved: str) -> str | None:
+        """What `saving` noted, if it was for this text."""
+        with suppress(OSError):
+            note = self._marker.read_bytes().decode(errors="replace") if self._marker else ""
+            digest, _, earlier = note.partition("\n")
+            return earlier if note and digest == _digest(saved) else None
+        return None
+
+    def _drop_note(self, saved: str) -> None:
+        if self._marker and self._text_before_save(saved) is not None:
+            with suppress(OSError):
+                os.truncate(self._marker, 0)
 
     def _aim_at(self, path: Path | None) -> None:
         name = str(path.resolve()) if path else SCRATCH_PAGE
@@ -118,8 +155,7 @@ class DocumentLearning:
         self._memory.write_into(self._target)
         # While this file exists, all unsaved text may be learnt. A crash leaves it behind.
         user = self._memory.user
-        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:24]
-        self._marker = user.folder / f"learning-{digest}" if user and kind else None
+        self._marker = user.folder / f"learning-{_digest(name)}" if user and kind else None
 
     def _set_marker(self, present: bool) -> None:
         if self._marker:
@@ -172,6 +208,10 @@ class DocumentLearning:
         if own != stored or (source and target.topic not in (None, source.topic)):
             learn(profile, target, own)
         self._was_stored = bool(own)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
 
 
 def _sentences(profile: Profile, target: Target, text: str) -> list[str]:

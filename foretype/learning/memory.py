@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from typing import Self, TypeVar
 
 from foretype.learning import forgetting
@@ -22,6 +23,8 @@ from store.profile import Profile
 Result = TypeVar("Result")
 
 CLOSING_PATIENCE_SECONDS = 15.0
+_SLOW_CLOSE_SECONDS = 2.0
+_RETELL_SECONDS = 600.0
 _TELLING_LENGTH = 4  # a shorter word gives nothing away
 
 
@@ -46,6 +49,8 @@ class Memory:
         self.problems: list[str] = []
         self.unlearnt_texts: tuple[str, ...] = ()
         """Loaded or paused text. Its words are kept out of taken suggestions' contexts."""
+        self.on_slow_close: Callable[[], None] = lambda: None
+        self._told: dict[str, float] = {}
         self._background = background
         self._writing: Target | None = Target("message", "message")
         self._local = threading.local()
@@ -88,13 +93,26 @@ class Memory:
         """Run `job` on the one writer thread, after those before it. A failure joins `problems`."""
         return self._queue.submit(self._run, job)
 
+    def settled(self) -> Future[None]:
+        """Done when all that is now in the queue is."""
+        return self._queue.submit(lambda: None)
+
     def wait(self) -> None:
-        self._queue.submit(lambda: None).result()
+        self.settled().result()
+
+    def report(self, problem: str) -> None:
+        """A fault that lasts, such as a full disk, is met every second but told only seldom."""
+        if time.monotonic() >= self._told.get(problem, 0):
+            self._told[problem] = time.monotonic() + _RETELL_SECONDS
+            self.problems.append(problem)
 
     def close(self) -> None:
         """Finish the queued writes. An editor's quitting does not wait long for another program."""
         if self._background:
             self._writer.give_up_at = time.monotonic() + CLOSING_PATIENCE_SECONDS
+            with suppress(RuntimeError):  # it was closed before
+                if wait([self.settled()], _SLOW_CLOSE_SECONDS).not_done:
+                    self.on_slow_close()
         self._queue.shutdown()
         for profile in (*self._readers, self._writer):
             profile.close()
@@ -193,9 +211,7 @@ class Memory:
         except Exception as error:
             # Any other error's message might quote the writer's text.
             unexpected = StoreError(f"The profile was not updated ({type(error).__name__}).")
-            problem = str(error if isinstance(error, ForetypeError) else unexpected)
-            if problem not in self.problems:
-                self.problems.append(problem)
+            self.report(str(error if isinstance(error, ForetypeError) else unexpected))
             raise
 
 

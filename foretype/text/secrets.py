@@ -32,6 +32,14 @@ _PART = re.compile(
     re.VERBOSE,
 )
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[!-&(-+;-@\[-^`{-~]+")
+_RUN_OR_SIGN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|\.+|-+|\*+|[!?]+|.")
+_MISPLACED_SIGN = re.compile(
+    r"""
+    [\\^|{}`<>=] | .~ | [A-Za-z\d][!?;%*+$\#@"()\[\]]+[^A-Za-z\d]*[A-Za-z\d]
+    | [-.,:/_'&][!?;%+\#@&)\]]+[A-Za-z\d] | \A[!?;%&)\],:] | [(\[$\#@&]\W*\Z
+    """,
+    re.VERBOSE,
+)
 _JOINER = re.compile(r"[-_./:,']|[^ -~]")
 _WORDLIKE = re.compile(r"(?=.*[aeiouyAEIOUY])(?!.*[^aeiouyAEIOUY]{4})[A-Za-z]{4}")
 _LONGEST_JUDGED = 200
@@ -101,7 +109,9 @@ def looks_secret(chunk: str) -> bool:
     if len(core) >= 7 and _WHOLE_CHUNK.search(core):
         return True
     parts = _SEPARATORS.split(core)
-    return _is_jumbled(core) or any(len(p) >= 6 and _PART.search(p) for p in parts)
+    if _is_jumbled(core) or _is_strewn(chunk[:_LONGEST_JUDGED]):
+        return True
+    return any(len(part) >= 6 and _PART.search(part) for part in parts)
 
 
 def _is_jumbled(core: str) -> bool:
@@ -110,6 +120,16 @@ def _is_jumbled(core: str) -> bool:
     if len(core) < 8 or len(runs) < 4 + 1.5 * len(_JOINER.findall(core)):
         return False
     return 2 * sum(map(len, filter(_WORDLIKE.match, runs))) < len(core)
+
+
+def _is_strewn(chunk: str) -> bool:
+    """Generated with every sign on the keyboard: they stand where no writer puts one."""
+    if len(chunk) < 8 or not chunk.isascii() or not _MISPLACED_SIGN.search(chunk):
+        return False
+    runs = _RUN_OR_SIGN.findall(chunk)
+    kinds = sum(any(map(test, chunk)) for test in (str.islower, str.isupper, str.isdigit))
+    in_words = sum(map(len, filter(_WORDLIKE.match, runs)))
+    return kinds >= 2 and 2 * len(runs) > len(chunk) + 1 and 2 * in_words < len(chunk)
 
 
 def redact_secrets(text: str, mark: str) -> str:

@@ -1,9 +1,7 @@
 import pytest
-from textual import events
 
 from foretype.users import User
 from tui.actions import ACTIONS
-from tui.closing import crash_report
 from tui.editor.workarounds.terminal import WholePasteParser
 
 
@@ -84,22 +82,6 @@ async def test_another_user_starts_with_nothing_of_the_last(editor):
         await person.type("<escape>u<down><enter>")
         launch = person.app.return_value
     assert (launch.user, launch.path) == (User("bo"), None)
-
-
-async def test_a_crash_keeps_the_text_and_reports_none_of_it(editor, capsys):
-    def fail(request, text):
-        raise ValueError(request.before)
-
-    with pytest.raises(Exception, match="Ullin"):
-        async with editor() as person:
-            await person.type("Ullin ")
-            person.desk.engine.take = fail
-            person.app.post_message(events.Key("tab", None))
-            await person.until(lambda: person.app.crash)
-    report = "\n".join([*crash_report(person.app.crash), *capsys.readouterr()])
-    assert "ValueError" in report and "Ullin" not in report
-    async with editor() as person:
-        assert person.text.startswith("Ullin ")
 
 
 async def test_a_fault_in_prediction_does_not_stop_writing(editor, letter):

@@ -207,3 +207,11 @@ def test_a_source_forgotten_while_open_stays_forgotten(memory):
     memory.forget_source(str(LETTER))
     document.saved("Plumtiger came. Bye.")
     assert learnt(memory) == ["Bye."]
+
+
+def test_a_save_in_the_middle_of_the_first_word_leaves_nothing_behind(memory, tmp_path):
+    learning = DocumentLearning(memory, tmp_path / "letter.txt", "")
+    learning.saved("Marg")
+    learning.saved("Margaret is coming.")
+    memory.wait()
+    assert sentences(memory.reader) == ["Margaret is coming."]

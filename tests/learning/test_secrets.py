@@ -13,7 +13,8 @@ SECRETS = """Tr0ub4dor&3 P@ssw0rd passw0rd Pa$$word Summer2024! rover123 Fluffy9
 WORDS = """mp3 COVID-19 x86_64 SHA256 sha256 UTF-8 python3 base64 float32 i18n H2SO4 1080p 21st
     word2vec ISO8601 RFC2616 B2B A4 iPhone15 Windows11 O'Neil McDonald's getElementById AT&T
     XMLHttpRequest well-known 1990s 100mg $100million strengths catchphrase Tromsø 10:30am
-    internationalisation 25-year-old PowerPoint. mid-1980s ipv6 log4j Schwarzschild 1920x1080"""
+    internationalisation 25-year-old PowerPoint. mid-1980s ipv6 log4j Schwarzschild 1920x1080
+    ~$75/hour "What?!" (U.S.A.), [Tom]'s word(s), **Note:** I/O-bound"""
 
 
 @pytest.mark.parametrize("chunk", SECRETS.split())
@@ -26,10 +27,11 @@ def test_jargon_is_not_a_secret(chunk):
     assert not looks_secret(chunk)
 
 
+@pytest.mark.parametrize("signs", ["", "!@#$%^&*", string.punctuation])
 @pytest.mark.parametrize(("length", "share"), [(12, 0.93), (16, 0.98), (32, 1)])
-def test_generated_passwords_are_caught(length, share):
+def test_generated_passwords_are_caught(length, share, signs):
     chooser = random.Random(1)
-    alphabet = string.ascii_letters + string.digits
+    alphabet = string.ascii_letters + string.digits + signs
     caught = [looks_secret("".join(chooser.choices(alphabet, k=length))) for _ in range(500)]
     assert sum(caught) >= share * len(caught)
 

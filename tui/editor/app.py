@@ -8,11 +8,11 @@ from pathlib import Path
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.timer import Timer
 
 from foretype.documents import Document
 from store.errors import ForetypeError
 from tui.actions import Keymap
+from tui.closing import PREDICTION_FAULT, note_fault
 from tui.editor import welcome
 from tui.editor.commands import Commands
 from tui.editor.desk import Desk, Launch
@@ -25,8 +25,7 @@ from tui.editor.workarounds.key_order import Input, KeyQueue, start
 from tui.scan_board import ScanBoard
 from tui.switches import SwitchApp
 
-KEEP_SECONDS = 0.7
-_LATE_PROBLEM_SECONDS = 2.0
+KEEP_SECONDS = 0.5
 _WELCOME_KEYS = 150
 _ROOMY_HEIGHT = 16
 
@@ -46,10 +45,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self.notices = self.view.notices
         self.commands = Commands(self)
         self.key_queue = KeyQueue(self, self._deliver)
-        self._keep_timer: Timer | None = None
         self._welcoming = False
-        self.fault: Exception | None = None
-        """The last error that was survived, to be reported on leaving."""
         for theme in THEMES:
             self.register_theme(theme)
         self._use_theme()
@@ -64,7 +60,7 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         self.notices.stand(greeting)
         self._present_text()
         self.watch(self.desk.page, "scroll_y", self.view.place_bar, init=False)
-        self.set_timer(_LATE_PROBLEM_SECONDS, self.view.draw)
+        self.set_interval(KEEP_SECONDS, self._keep)
 
     def apply_settings(self) -> None:
         self.end_welcome()
@@ -97,7 +93,6 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
         """Draw the text at once, and the new list when it is ready."""
         self.view.draw_text()
         start(self, self._refresh_list, replacing="list")
-        self._keep_timer = self._keep_timer or self.set_timer(KEEP_SECONDS, self._keep)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Input) and not event.is_forwarded:
@@ -175,17 +170,15 @@ class EditorApp(QuietCrashApp[Launch], SwitchApp[Launch], inherit_bindings=False
             self.notices.say(str(error), problem=True)
         except Exception as error:  # a fault in prediction must not stop the writing
             self.desk.session.drop_list()
-            self.fault = error
-            self.notices.say("No suggestions here: a fault in Foretype. You can write on.")
+            note_fault(error)
+            self.notices.say(PREDICTION_FAULT)
         self.view.draw()
 
     def _keep(self) -> None:
-        self._keep_timer = None
+        """Also while no key is pressed: a failed write is tried again, and problems come late."""
         self.desk.keep()
         if self.desk.session.tally.keys > _WELCOME_KEYS:
             self.end_welcome()
-        # A write that fails is noticed a moment later.
-        self.set_timer(KEEP_SECONDS, self.view.draw_status)
         self.view.draw_status()
 
     def _present_text(self) -> None:

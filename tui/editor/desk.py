@@ -87,7 +87,7 @@ class Desk:
 
     def keep(self) -> None:
         """Put the text and the figures where a crash cannot take them."""
-        if self._kept_revision != self.session.revision:
+        if self._kept_revision != self.session.revision or not self.text.is_safe:
             self._kept_revision, text = self.session.revision, self.page.text
             self.text.keep(text)
             if text == self.text.document.text:

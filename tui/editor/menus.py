@@ -149,7 +149,8 @@ class Help(Page[None]):
         introduction = (
             f"Type, and take the marked suggestion with {label('accept')}, or any other with the "
             f"key beside it. Spaces and capitals come with it. {label('menu')} and then one more "
-            f"key reaches any command, and {label('palette')} lists them all."
+            f"key reaches any command, and {label('palette')} lists them all. Shift with a "
+            "slot's function key forgets its word."
         )
         entries = [
             (action.group, Content.assemble((f" {label(action.id):<11}", _KEY_STYLE), action.title))

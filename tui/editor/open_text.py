@@ -27,6 +27,8 @@ class OpenText:
         self.is_scratch = document is None and not memory.private
         self.document = document or Document()
         self.problems: list[str] = []
+        self.is_safe = True
+        """False while the recovery copy cannot be written."""
         self._user = user
         self._source = source
         self._keeper = ThreadPoolExecutor(1, "recovery")
@@ -60,6 +62,7 @@ class OpenText:
         old = self.document
         if not overwrite and self._base != _fingerprint(old.text) and path in (None, old.path):
             raise ChangedOnDiskError(f"{self.title} was changed after this text was written.")
+        self.learning.saving(text)
         if path:
             self.document = old.save_as(path, text, overwrite=overwrite, utf8=utf8)
         else:
@@ -128,8 +131,11 @@ class OpenText:
     def _noting_problems(self, job: Callable[[], None]) -> None:
         try:
             job()
+            self.is_safe = True
         except ForetypeError as error:
-            self.problems.append(f"{error} Unsaved text is not safe: save it elsewhere.")
+            if self.is_safe:
+                self.problems.append(f"Unsaved text is not safe: save it elsewhere. {error}")
+            self.is_safe = False
 
 
 def _fingerprint(text: str) -> str:

@@ -1,24 +1,22 @@
 """Runs the editor, and sees that the text is safe however it ends."""
 
-import asyncio
 import gc
 import os
-import signal
-import sys
-from contextlib import suppress
 from dataclasses import replace
 
-from foretype.text.display import printable
-from store.errors import ForetypeError
-from tui.closing import ENDING_SIGNALS, crash_report, savings_line
+from foretype.documents import open_document
+from tui.closing import SLOW_CLOSE, ignore_ending_signals, reporting_faults, savings_line, tell
 from tui.editor.app import EditorApp
 from tui.editor.desk import Desk, Launch
-from tui.editor.workarounds.terminal import mend_input
+from tui.editor.workarounds.running import has_terminal, need_terminal, run_app
 
 
+@reporting_faults()
 def edit(first: Launch) -> int:
     """Returns the exit status."""
-    mend_input()
+    if first.path and not has_terminal():
+        open_document(first.path).close()  # what is wrong with the file is said first
+    need_terminal()
     launch: Launch | None = first
     status = 0
     while launch and not status:
@@ -29,32 +27,19 @@ def edit(first: Launch) -> int:
 
 
 def _sit_at(desk: Desk) -> tuple[Launch | None, int]:
+    desk.memory.on_slow_close = lambda: tell(SLOW_CLOSE)
     app = EditorApp(desk, no_colour="NO_COLOR" in os.environ)
     try:
-        if not sys.stdin.isatty():
-            raise ForetypeError("The editor needs a terminal. 'foretype suggest' works in a pipe.")
         gc.freeze()  # or a collection walks all that was loaded, in the middle of a word
-        asyncio.run(_run(app))
+        run_app(app, on_signal=desk.keep)
     finally:
-        for number in ENDING_SIGNALS:  # a closing terminal sends more than one
-            signal.signal(number, signal.SIG_IGN)
+        ignore_ending_signals()
         unsaved = desk.unsaved and not desk.drop_unsaved
         desk.close()
-    lines = [*desk.take_problems(), *crash_report(app.crash or app.fault)]
-    if unsaved:
-        lines.append("Your unsaved text comes back when you open the same file again.")
-    with suppress(OSError):  # the terminal may be gone
-        for line in filter(None, [*lines, savings_line(desk.session.tally)]):
-            print(printable(line), file=sys.stderr)
+    tell(*desk.take_problems())
+    if not desk.text.is_safe and (unsaved or desk.text.is_scratch):
+        tell("Your latest text could not be kept.")
+    elif unsaved:
+        tell("Your unsaved text comes back when you open the same file again.")
+    tell(savings_line(desk.session.tally))
     return app.return_value, app.return_code or 0
-
-
-async def _run(app: EditorApp) -> None:
-    def end(number: int) -> None:
-        app.desk.keep()  # first, in case a dead terminal holds up the rest
-        app.exit(return_code=128 + number)
-
-    with suppress(NotImplementedError):  # Windows relies on the recovery copy alone
-        for number in ENDING_SIGNALS:
-            asyncio.get_running_loop().add_signal_handler(number, end, number)
-    await app.run_async()

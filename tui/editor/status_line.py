@@ -97,6 +97,12 @@ class Notices(Static):
         self.set_class(problem, "-problem")
         self._show(text)
 
+    def add_problems(self, problems: list[str]) -> None:
+        """They come unasked, so they must not push aside a problem that is being read."""
+        being_read = self.has_class("-problem") and time.monotonic() < self._expires
+        lines = [*self.text.split("\n") * being_read, *problems]
+        self.say("\n".join(dict.fromkeys(lines)), problem=True)
+
     def stand(self, text: str) -> None:
         """Show `text` whenever there is no other notice."""
         self._standing = text

@@ -50,6 +50,7 @@ class View:
     def draw_status(self) -> None:
         desk, keyboard = self._desk, self._desk.session.keyboard
         states = {
+            "Not backed up": not desk.text.is_safe,
             "Private": desk.memory.private,
             "Not learning": not desk.memory.private
             and (desk.memory.paused or not desk.text.learning.learns),
@@ -61,7 +62,7 @@ class View:
         }
         self.status.show(desk, [state for state, is_on in states.items() if is_on])
         if problems := desk.take_problems():
-            self.notices.say("\n".join(problems), problem=True)
+            self.notices.add_problems(problems)
 
     def place_bar(self) -> None:
         page, at_cursor = self._desk.page, self.bar.has_class("-at-cursor") and not self.board

@@ -1,7 +1,6 @@
 """Runs the prompt: keys in, drawing out, and a safe end however it comes."""
 
 import asyncio
-import signal
 import sys
 import time
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from prompt_toolkit import Application
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys as Named
 from prompt_toolkit.output import create_output
@@ -17,18 +17,20 @@ from foretype.engine import Engine
 from foretype.settings import Settings
 from foretype.users import User
 from store.errors import ForetypeError
+from tui import closing
 from tui.actions import Keymap
-from tui.closing import ENDING_SIGNALS, crash_report, savings_line
 from tui.line.conversation import Conversation
 from tui.line.keys import Keys
 from tui.line.terminal import Terminal
 from tui.line.view import View
+from tui.shifted_keys import SHIFTED_KEYS
 
 KEEP_SECONDS = 0.5
 ESCAPE_SECONDS = 0.05
 _KEY_NAMES = {"c-i": "tab", "c-m": "enter", "c-j": "enter", "c-h": "backspace"}
 
 
+@closing.reporting_faults()
 def converse(
     terminal: Terminal, user: User, settings: Settings, *, once: bool, private: bool, topic: str
 ) -> int:
@@ -37,6 +39,7 @@ def converse(
     first_run = not user.store_path.exists()
     with Engine(user, settings, writing=True, private=private, background=True) as engine:
         engine.pinned_topic = topic or None
+        engine.memory.on_slow_close = lambda: terminal.tell(closing.SLOW_CLOSE)
         conversation = Conversation(user, engine, topic)
         if first_run and engine.memory.learning:
             terminal.tell(f"What you write is learnt, and kept only in {user.folder}")
@@ -46,8 +49,7 @@ def converse(
         try:
             status = asyncio.run(prompt.run())
             if status and not prompt.left_by_choice:
-                for number in ENDING_SIGNALS:  # a closing terminal sends more than one
-                    signal.signal(number, signal.SIG_IGN)
+                closing.ignore_ending_signals()
             conversation.keep()
             if once and status == 0:
                 conversation.speaker.wait()
@@ -56,10 +58,9 @@ def converse(
     for notice in conversation.take_notices():
         terminal.tell(notice)
     if conversation.unsent.strip() and not (prompt.left_by_choice and engine.memory.private):
-        terminal.tell("Your unfinished message is kept for next time.")
-    for line in crash_report(prompt.crash):
-        terminal.tell(line)
-    if not once and (savings := savings_line(conversation.session.tally)):
+        fate = "is kept for next time" if conversation.draft.is_safe else "could not be kept"
+        terminal.tell(f"Your unfinished message {fate}.")
+    if not once and (savings := closing.savings_line(conversation.session.tally)):
         terminal.tell(savings)
     return status
 
@@ -69,15 +70,16 @@ class Prompt:
         self, terminal: Terminal, conversation: Conversation, keymap: Keymap, *, once: bool
     ) -> None:
         self.left_by_choice = False
-        self.crash: BaseException | None = None
         self._terminal = terminal
         self._conversation = conversation
         self._once = once
         self._keys = Keys(conversation, keymap, self._send, self._leave)
         self._refreshing: asyncio.Task[None] | None = None
-        self._keeping: asyncio.TimerHandle | None = None
+        for sent in SHIFTED_KEYS:  # an unknown sequence would be typed as text
+            ANSI_SEQUENCES.setdefault(sent, Named.F24)
         bindings = KeyBindings()
         bindings.add(Named.Any)(self._on_key)
+        bindings.add(Named.CPRResponse)(self._on_key)  # Shift+F3 looks like one
         output = create_output(terminal.screen)
         output.enable_cpr = False  # type: ignore[attr-defined]  # a round trip that we can spare
         self._app: Application[int] = Application(
@@ -93,7 +95,7 @@ class Prompt:
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(self._crashed)
         if sys.platform != "win32":
-            for number in ENDING_SIGNALS:
+            for number in closing.ENDING_SIGNALS:
                 loop.add_signal_handler(number, self._exit, 128 + number)
 
         def notify() -> None:
@@ -103,7 +105,7 @@ class Prompt:
         self._conversation.on_notice = self._conversation.speaker.on_problem = notify
         try:
             return await self._app.run_async(
-                self._after_key, set_exception_handler=False, handle_sigint=False
+                self._begin, set_exception_handler=False, handle_sigint=False
             )
         except (EOFError, OSError):  # the terminal has gone
             return 1
@@ -113,6 +115,8 @@ class Prompt:
         try:
             if key == Named.BracketedPaste:
                 self._keys.paste(_encodable(event.data))
+            elif event.data in SHIFTED_KEYS:
+                self._keys.press(SHIFTED_KEYS[event.data], time.monotonic())
             elif isinstance(key, Named):
                 chord = key.value.replace("c-", "ctrl+").replace("s-", "shift+")
                 self._keys.press(_KEY_NAMES.get(key.value, chord), time.monotonic())
@@ -128,19 +132,30 @@ class Prompt:
         if self._refreshing:
             self._refreshing.cancel()
         self._refreshing = self._app.create_background_task(self._refresh())
-        self._keeping = self._keeping or asyncio.get_running_loop().call_later(
-            KEEP_SECONDS, self._keep
-        )
 
     async def _refresh(self) -> None:
-        if not self._keys.question:
+        if self._keys.question:
+            return
+        try:
             await self._conversation.session.refresh_soon(self._app.invalidate)
-            self._app.invalidate()
+        except ForetypeError as error:
+            self._conversation.memory.report(str(error))
+        except Exception as error:  # a fault in prediction must not stop the writing
+            self._conversation.session.drop_list()
+            self._conversation.memory.report(closing.PREDICTION_FAULT)
+            closing.note_fault(error)
+        self._app.invalidate()
 
-    def _keep(self) -> None:
-        self._keeping = None
-        self._conversation.keep()
-        self._print_notices()
+    def _begin(self) -> None:
+        self._after_key()
+        self._app.create_background_task(self._keep())
+
+    async def _keep(self) -> None:
+        """Also while no key is pressed: a failed write is tried again, and problems come late."""
+        while True:
+            await asyncio.sleep(KEEP_SECONDS)
+            self._conversation.keep()
+            self._print_notices()
 
     def _send(self) -> None:
         self._conversation.finish(lambda message: self._above(self._terminal.deliver, message))
@@ -166,7 +181,7 @@ class Prompt:
             self._app.exit(result=status)
 
     def _crashed(self, _: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        self.crash = self.crash or context.get("exception")
+        closing.note_fault(context.get("exception"))
         self._exit(1)
 
 

@@ -26,14 +26,14 @@ class Conversation:
         self.on_notice: Callable[[], None] = lambda: None
         """Called, from any thread, when a notice arrives after its key was handled."""
         self._topic = topic
-        self._draft = KeptDraft(user, self.notices)
+        self.draft = KeptDraft(user, self.notices)
         self._history = History(self.memory)
         self._recorder = Recorder(self.memory, "line", settings)
         self._last_was_learnt = True
         # A message may have several lines, so it is spoken from here, not line by line.
         whole = settings.speak == "message"
         self.speaker = Speaker(replace(settings, speak="off") if whole else settings)
-        text, self._may_learn = self._draft.recover()
+        text, self._may_learn = self.draft.recover()
         if text:
             self.notices.append("Your unfinished message is back.")
         self.buffer = StringBuffer(text)
@@ -54,10 +54,11 @@ class Conversation:
         if may_learn != self._may_learn:
             self._may_learn = may_learn
             self._begin()
+        self.draft.keep(self.unsent, self.will_learn)
 
     def keep(self) -> None:
         """Put the draft and the figures where a crash cannot take them."""
-        self._draft.keep(self.unsent, self.will_learn)
+        self.draft.keep(self.unsent, self.will_learn)
         self._recorder.save(self.session.tally)
 
     def finish(self, deliver: Callable[[str], None]) -> None:
@@ -111,8 +112,8 @@ class Conversation:
     def close(self, *, drop_draft: bool) -> None:
         self.keep()
         if drop_draft:
-            self._draft.keep("", may_learn=False)
-        self._draft.close()
+            self.draft.keep("", may_learn=False)
+        self.draft.close()
         self.speaker.close()
 
     def _forget(self, forgetting: Future[Any], outcome: Callable[[Any], str]) -> None:
@@ -122,7 +123,9 @@ class Conversation:
         self._history.changes_with(forgetting)
         if not self._history.settle():
             self.notices.append("The profile is busy. This will be forgotten when it is free.")
-        elif not forgetting.exception():
+        elif forgetting.exception():
+            self.notices.append("It is not forgotten: the profile could not be changed.")
+        else:
             self.notices.append(outcome(forgetting.result()))
             self.engine.refresh()
             self.session.drop_list()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from foretype.settings import SPECS
 from foretype.text.tokens import WORD
-from tui.actions import ACTIONS, Action, Keymap, slot_of
+from tui.actions import ACTIONS, FORGET_SLOT, Action, Keymap, slot_of
 from tui.line.conversation import Conversation
 
 MAX_MESSAGE = 1_000_000
@@ -65,6 +65,8 @@ class Keys:
             self._session.type(key)
         elif action and any(action == known.id for known in self._menu):
             self._act(action)
+        elif action and action.startswith(FORGET_SLOT):
+            self._forget_from(self._session.slots[int(action[-1])], ask=False)
         elif key in _USUAL_KEYS:
             self._act(_USUAL_KEYS[key])
         else:
@@ -159,14 +161,20 @@ class Keys:
 
     def _ask_which_word(self) -> None:
         self._session.refresh(wait=False)
-        words = dict.fromkeys(WORD.findall(" ".join(self._session.slots)))
-        numbered = dict(zip("123456789", words, strict=False))
+        self._forget_from(" ".join(self._session.slots), ask=True)
+
+    def _forget_from(self, text: str, *, ask: bool) -> None:
+        numbered = dict(zip("123456789", dict.fromkeys(WORD.findall(text)), strict=False))
 
         def choose(key: str) -> None:
             if key in numbered:
                 self.conversation.forget_word(numbered[key])
 
-        self.question = Question([*numbered.items(), ("Esc", "None")], choose, "Forget which word?")
+        if ask or len(numbered) > 1:
+            choices = [*numbered.items(), ("Esc", "None")]
+            self.question = Question(choices, choose, "Forget which word?")
+        else:
+            choose("1")
 
     def _confirm(self, text: str, act: Callable[[], None]) -> None:
         choices = [("Y", "Yes"), ("N", "No")]

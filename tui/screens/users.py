@@ -14,6 +14,9 @@ from foretype.settings_file import load_settings
 from foretype.text.display import printable
 from foretype.users import User, all_users, unused_name
 from store.errors import ForetypeError
+from tui.closing import reporting_faults
+from tui.editor.workarounds.crashes import QuietCrashApp
+from tui.editor.workarounds.running import run_app
 from tui.screens.dialogs import Ask, Dialog, Message, Prompt, plain
 from tui.switches import SwitchApp
 
@@ -102,7 +105,7 @@ class UsersScreen(Dialog[User | Rename]):
         self.ask(Ask(question, [("n", "No, keep them"), ("y", "Yes, delete")]), delete)
 
 
-class WhoIsTyping(SwitchApp[User]):
+class WhoIsTyping(QuietCrashApp[User], SwitchApp[User]):
     ENABLE_COMMAND_PALETTE = False
 
     def on_mount(self) -> None:
@@ -130,4 +133,7 @@ def choose_user(name: str | None) -> User:
     """The named user. If none is named and there are several, ask; exit if nobody answers."""
     if name is not None or len(all_users()) < 2:
         return User.named(name)
-    return WhoIsTyping().run() or sys.exit(1)
+    app = WhoIsTyping()
+    with reporting_faults():
+        run_app(app)
+    return app.return_value or sys.exit(app.return_code or 1)

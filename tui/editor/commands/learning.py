@@ -23,14 +23,20 @@ class Learning(CommandGroup):
             await self.ask(Message(explanation, "Why this word?"))
 
     async def forget(self) -> None:
-        text = await self._choose_slot("Which one should never be offered again?")
+        await self._forget_from(await self._choose_slot("Which one should never be offered again?"))
+
+    async def forget_slot(self, slot: int) -> None:
+        await self._forget_from(self.session.slots[slot])
+
+    async def _forget_from(self, text: str) -> None:
         words = list(dict.fromkeys(WORD.findall(text)))[:9]
         if len(words) > 1:
             choices = [(str(number), word) for number, word in enumerate(words, 1)]
             answer = await self.ask(Ask("Which word of it?", choices))
             words = [words[int(answer) - 1]] if answer else []
         if words:
-            await asyncio.wrap_future(self.desk.memory.forget_word(words[0]))
+            # Shielded, or quitting would take the request out of the queue.
+            await asyncio.shield(asyncio.wrap_future(self.desk.memory.forget_word(words[0])))
             await self._see_changes()
             self.say(f"“{words[0]}” is forgotten. {self.key('library')} can restore it.")
 
@@ -65,7 +71,7 @@ class Learning(CommandGroup):
         await self._see_changes()
 
     async def _see_changes(self) -> None:
-        await asyncio.to_thread(self.desk.memory.wait)
+        await asyncio.wrap_future(self.desk.memory.settled())
         self.desk.engine.refresh()
         self.session.drop_list()
 

@@ -38,7 +38,7 @@ class Program(Files):
         from tui.screens.stats import StatsScreen
 
         self.desk.keep()
-        written = asyncio.wrap_future(self.desk.memory.submit(lambda profile: None))
+        written = asyncio.wrap_future(self.desk.memory.settled())
         await asyncio.wait([written], timeout=_STORE_PATIENCE_SECONDS)
         if slots := await self.ask(StatsScreen(self.desk.user, self.desk.settings)):
             self.desk.change_settings(slots=slots)

@@ -6,16 +6,16 @@ from rich.console import RenderableType
 from textual.app import App
 from textual.worker import WorkerFailed
 
+from tui.closing import note_fault
+
 Result = TypeVar("Result")
 
 
 class QuietCrashApp(App[Result]):
-    """Prints nothing when it crashes. `crash` is for the caller to report."""
-
-    crash: BaseException | None = None
+    """Prints nothing when it crashes. The fault is noted, for `reporting_faults`."""
 
     def _handle_exception(self, error: Exception) -> None:
-        self.crash = self.crash or (error.error if isinstance(error, WorkerFailed) else error)
+        note_fault(error.error if isinstance(error, WorkerFailed) else error)
         super()._handle_exception(error)
 
     def _fatal_error(self) -> None:

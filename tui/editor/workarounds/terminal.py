@@ -1,13 +1,19 @@
-"""Mends two ways in which Textual's reading of the terminal loses text."""
+"""Mends the ways in which Textual's use of the terminal loses text."""
 
 import codecs
+import re
 import sys
 from collections.abc import Iterable
 from functools import partial
 
 from textual import events
 from textual._xterm_parser import BRACKETED_PASTE_END, BRACKETED_PASTE_START, XTermParser
+from textual.drivers import _writer_thread
 from textual.message import Message
+
+from tui.shifted_keys import SHIFTED_KEYS
+
+_SHIFTED_KEY = re.compile(f"({'|'.join(map(re.escape, SHIFTED_KEYS))})")
 
 
 class WholePasteParser(XTermParser):
@@ -29,13 +35,20 @@ class WholePasteParser(XTermParser):
             if not found and start >= 0 and marker.startswith(text[start:]):
                 text, self._held = text[:start], text[start:]  # a read may end inside a marker
             if self._pasted is None:
-                yield from super().feed(text) if text else ()
+                yield from self._keys(text)
                 self._pasted = [] if found else None
                 continue
             self._pasted.append(text)
             if found:
                 yield events.Paste("".join(self._pasted).replace("\0", ""))
                 self._pasted = None
+
+    def _keys(self, text: str) -> Iterable[Message]:
+        for part in filter(None, _SHIFTED_KEY.split(text)):
+            if part in SHIFTED_KEYS:
+                yield events.Key(SHIFTED_KEYS[part], None)
+            else:
+                yield from super().feed(part)
 
     def tick(self) -> Iterable[Message]:
         """Called after each read and when idle. What is still held by the second was a key."""
@@ -48,7 +61,9 @@ class WholePasteParser(XTermParser):
     _ticked_with = ""
 
 
-def mend_input() -> None:
+def mend_terminal() -> None:
+    # With a bound, a stalled link stops the app from keeping the text, or from ever ending.
+    vars(_writer_thread)["MAX_QUEUED_WRITES"] = 0
     if sys.platform == "win32":
         return
     from textual.drivers import linux_driver

@@ -1,0 +1,40 @@
+"""Runs an app so that it restores the terminal. Left alone, Textual dies at once of a signal."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from textual.app import App
+
+from store.errors import ForetypeError
+from tui.closing import ENDING_SIGNALS, note_fault
+from tui.editor.workarounds.terminal import mend_terminal
+
+
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
+def need_terminal() -> None:
+    if not has_terminal():
+        raise ForetypeError("The editor needs a terminal. 'foretype suggest' works in a pipe.")
+
+
+def run_app(app: App[Any], on_signal: Callable[[], None] = lambda: None) -> None:
+    def end(number: int) -> None:
+        on_signal()  # first, in case a dead terminal holds up the rest
+        app.exit(return_code=128 + number)
+
+    async def run() -> None:
+        loop = asyncio.get_running_loop()
+        loop.set_exception_handler(lambda _, context: note_fault(context.get("exception")))
+        with suppress(NotImplementedError):  # Windows relies on the recovery copy alone
+            for number in ENDING_SIGNALS:
+                loop.add_signal_handler(number, end, number)
+        await app.run_async()
+
+    need_terminal()
+    mend_terminal()
+    asyncio.run(run())
