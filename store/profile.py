@@ -45,6 +45,9 @@ class Profile:
             except sqlite3.Error:
                 connection.close()
                 raise
+            except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled schema
+                connection.close()
+                raise sqlite3.DatabaseError("garbled schema") from error
 
     @classmethod
     def open(cls, path: Path | None, *, create: bool) -> Self:

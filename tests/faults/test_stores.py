@@ -53,6 +53,18 @@ def test_a_damaged_store_is_kept_as_it_is(sit, user, profile, front_end, where):
         assert writer.screen.count("is damaged") == 1
 
 
+@pytest.mark.parametrize("where", ["schema", "value"])
+def test_a_few_wrong_bytes_do_not_stop_the_writing(sit, user, profile, letter, where):
+    if where == "schema":
+        profile.write_bytes(profile.read_bytes().replace(b"TABLE words", b"T\xa5BLE words"))
+    else:
+        with connect(user) as connection:
+            connection.execute("INSERT INTO taken VALUES (1, 1, 'my', 'aunt', '[', '{', 1)")
+    writer = sit(letter, size=WIDE).see("Move or rename it")
+    assert writer.write(TEXT).commit().quit() == 0
+    assert TEXT in letter.read_text()
+
+
 def test_a_store_from_a_newer_version_is_refused_untouched(sit, user, profile, letter):
     with connect(user) as connection:
         connection.execute(

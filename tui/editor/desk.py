@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from foretype.documents import Document, open_document
-from foretype.engine import Engine
 from foretype.session import TypingSession
 from foretype.settings import Settings
 from foretype.settings_file import load_settings, save_settings
@@ -17,6 +16,7 @@ from store.errors import ForetypeError
 from tui.actions import Keymap
 from tui.editor.open_text import OpenText
 from tui.editor.page import TextPage
+from tui.writing_engine import start_engine
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,8 @@ class Desk:
         document = open_document(launch.path) if launch.path else None
         self.is_first_run = not (self.user.settings_path.exists() and self.user.store_path.exists())
         self.user.create()
-        self.engine = Engine(
-            self.user,
-            self.settings,
-            method=launch.method,
-            writing=True,
-            private=launch.private,
-            background=True,
+        self.engine = start_engine(
+            self.user, self.settings, private=launch.private, method=launch.method
         )
         self.memory = self.engine.memory
         self.speaker = Speaker(self.settings)

@@ -13,7 +13,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys as Named
 from prompt_toolkit.output import create_output
 
-from foretype.engine import Engine
 from foretype.settings import Settings
 from foretype.users import User
 from store.errors import ForetypeError
@@ -24,6 +23,7 @@ from tui.line.keys import Keys
 from tui.line.terminal import Terminal
 from tui.line.view import View
 from tui.shifted_keys import SHIFTED_KEYS
+from tui.writing_engine import start_engine
 
 KEEP_SECONDS = 0.5
 ESCAPE_SECONDS = 0.05
@@ -37,7 +37,7 @@ def converse(
     """Run the line mode, and return its exit status."""
     keymap = Keymap(settings)
     first_run = not user.store_path.exists()
-    with Engine(user, settings, writing=True, private=private, background=True) as engine:
+    with start_engine(user, settings, private=private) as engine:
         engine.pinned_topic = topic or None
         engine.memory.on_slow_close = lambda: terminal.tell(closing.SLOW_CLOSE)
         conversation = Conversation(user, engine, topic)
