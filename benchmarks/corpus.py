@@ -23,7 +23,9 @@ class Corpus:
         self._held_out = list(_up_to(min(HELD_OUT_WORDS, self.size // 2), paragraphs))
         self._rest = paragraphs[len(self._held_out) :]
         if self.size < MIN_WORDS or not self._rest:
-            raise ForetypeError(f"{path} is too short: give {MIN_WORDS} words, in paragraphs.")
+            raise ForetypeError(
+                f"{self.size} words found in {path}. Give {MIN_WORDS} or more, in paragraphs."
+            )
 
     def paragraphs(self, words: int) -> Iterator[str]:
         return _up_to(words, _endless(self._rest))

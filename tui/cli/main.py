@@ -86,3 +86,8 @@ def main() -> None:
         from foretype.text.display import printable
 
         sys.exit(f"foretype: {printable(str(error))}")
+    except Exception:
+        from tui.closing import reporting_faults
+
+        with reporting_faults():  # a traceback's message could quote the user's text
+            raise
