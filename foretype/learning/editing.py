@@ -1,15 +1,13 @@
 """What an editor's text teaches, and when."""
 
-import hashlib
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from foretype.learning.authorship import Authorship, is_another_text
 from foretype.learning.batch import Target, learn
 from foretype.learning.blocklist import Blocklist
 from foretype.learning.file_kinds import kind_of
+from foretype.learning.marker import Marker
 from foretype.learning.memory import Memory
 from foretype.learning.sentences import sentences_to_store
 from foretype.reading import prose
@@ -42,23 +40,20 @@ class DocumentLearning:
         memory.unlearnt_texts = (loaded_text,)
         self._authorship: Authorship | None = None  # these two belong to the writer thread
         self._was_stored = False
-        self._marker: Path | None = None
-        self._aim_at(path)
-        self._crashed_while_learning = self._marker is not None and self._marker.exists()
-        self._settled_text = loaded_text
-        """The last version that was loaded, or whose save was learnt."""
         self._owes_a_save = False
+        self._aim_at(path, loaded_text)
+        self._crashed_while_learning = self._marker.exists()
         if path is None and self._crashed_while_learning:
             self._loaded_text = ""
-            self._set_marker(memory.learning)
+            self._marker.set(memory.learning)
             self.saved(loaded_text)
-        elif memory.learning and (earlier := self._text_before_save(loaded_text)) is not None:
-            self._loaded_text = self._settled_text = earlier
+        elif memory.learning and (earlier := self._marker.version_before(loaded_text)) is not None:
+            self._loaded_text = earlier
             self.saved(loaded_text)
         elif path is None and loaded_text.strip():
             self._queue(self._review_marker, loaded_text)
         else:
-            self._set_marker(memory.learning)
+            self._marker.set(memory.learning)
 
     @property
     def learns(self) -> bool:
@@ -68,23 +63,19 @@ class DocumentLearning:
         if self._crashed_while_learning:
             self.saved(text)
         else:
-            self._set_marker(False)
+            self._marker.set(False)
             self._note(text, own=False)
 
     def set_paused(self, paused: bool, text: str) -> None:
         self._note(text, own=self._memory.learning)
         self._memory.paused = paused
-        self._set_marker(False)
-        self._memory.submit(lambda profile: self._set_marker(False))  # a queued save sets it
+        self._marker.set(False)
+        self._memory.submit(lambda profile: self._marker.set(False))  # a queued save sets it
 
     def saving(self, text: str) -> None:
-        """Note what the save replaces: after a crash, nothing else tells which words are new."""
-        marker, target = self._marker, self._target
-        if marker and target and target.kind == "document" and target.name != SCRATCH_PAGE:
-            note = f"{_digest(text)}\n{self._settled_text}".encode(errors="replace")
-            with suppress(OSError), marker.open("r+b") as file:  # there is none after a pause
-                file.write(note)
-                file.truncate()
+        target = self._target
+        if target and target.kind == "document" and target.name != SCRATCH_PAGE:
+            self._marker.saving(text)
 
     def saved(self, text: str) -> None:
         if not self._memory.learning:
@@ -96,8 +87,8 @@ class DocumentLearning:
             target.topic = topic
             self._owes_a_save = True
             self._store(profile, target, sentences)
-            self._owes_a_save, self._settled_text = False, text
-            self._drop_note(text)
+            self._marker.learnt(text)
+            self._owes_a_save = False
             self._review_marker(profile, target, sentences)
 
         self._queue(store, text)
@@ -106,8 +97,8 @@ class DocumentLearning:
         """The learning moves to the new name with the text, so nothing is counted twice."""
         self._note(text, own=self._memory.learning)
         old = self._target
-        self._set_marker(False)
-        self._aim_at(path)
+        self._marker.set(False)
+        self._aim_at(path, text)
         new = self._target
         if old and new and old.name != new.name and self._memory.learning:
             self._memory.submit(lambda profile: _move(profile, old, new))
@@ -127,44 +118,25 @@ class DocumentLearning:
 
     def close(self) -> None:
         self._memory.write_into(None)
-        marker, self._marker = self._marker, None
-        if marker:
-            self._memory.submit(lambda profile: self._leave(marker))
+        self._memory.submit(lambda profile: self._leave())
 
-    def _leave(self, marker: Path) -> None:
+    def _leave(self) -> None:
         if not self._owes_a_save:
-            _keep(marker, False)
+            self._marker.set(False)
+        self._marker = Marker(None, "", "")  # a second call must not remove a later editor's
 
-    def _text_before_save(self, saved: str) -> str | None:
-        """What `saving` noted, if it was for this text."""
-        with suppress(OSError):
-            note = self._marker.read_bytes().decode(errors="replace") if self._marker else ""
-            digest, _, earlier = note.partition("\n")
-            return earlier if note and digest == _digest(saved) else None
-        return None
-
-    def _drop_note(self, saved: str) -> None:
-        if self._marker and self._text_before_save(saved) is not None:
-            with suppress(OSError):
-                os.truncate(self._marker, 0)
-
-    def _aim_at(self, path: Path | None) -> None:
+    def _aim_at(self, path: Path | None, text: str) -> None:
         name = str(path.resolve()) if path else SCRATCH_PAGE
         kind = kind_of(path) if path else "document"
         self._target = Target(kind, name) if kind else None
         self._memory.write_into(self._target)
-        # While this file exists, all unsaved text may be learnt. A crash leaves it behind.
         user = self._memory.user
-        self._marker = user.folder / f"learning-{_digest(name)}" if user and kind else None
-
-    def _set_marker(self, present: bool) -> None:
-        if self._marker:
-            _keep(self._marker, present)
+        self._marker = Marker(user.folder if user and kind else None, name, text)
 
     def _review_marker(self, profile: Profile, target: Target, sentences: list[str]) -> None:
         # After a crash the whole scratch page is learnt, so none of it may be withheld.
         authorship = self._known_authorship(profile, target)
-        self._set_marker(
+        self._marker.set(
             self._memory.learning and (target.name != SCRATCH_PAGE or authorship.is_all_own())
         )
 
@@ -210,10 +182,6 @@ class DocumentLearning:
         self._was_stored = bool(own)
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
-
-
 def _sentences(profile: Profile, target: Target, text: str) -> list[str]:
     return list(sentences_to_store(prose(text, target.name), Blocklist(profile)))
 
@@ -231,11 +199,3 @@ def _move(profile: Profile, old: Target, new: Target) -> None:
                 sources.retire(profile, overwritten, keep_unsettled=True)
             sources.rename(profile, source.id, new.name)
             new.source_id = source.id
-
-
-def _keep(marker: Path, present: bool) -> None:
-    with suppress(OSError):  # an unwritable folder is reported when the profile is opened
-        if present:
-            marker.touch(mode=0o600)
-        else:
-            marker.unlink(missing_ok=True)

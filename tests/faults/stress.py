@@ -84,6 +84,7 @@ class Typing(Scene):
             self.killed_at = time.monotonic()
             writer.child.kill(signal.SIGKILL)
             assert writer.finish() == -signal.SIGKILL, writer.screen
+            self.last_screen = writer.screen
         self.text = self.survivor()
         kept = max((n for n, (_, text) in enumerate(versions) if text == self.text), default=None)
         assert kept is not None, f"{self.text[-80:]!r} is no version of the text"
@@ -146,7 +147,9 @@ class Document(Typing):
             n for n, (at, _) in enumerate(saves) if not n or at < self.killed_at - PROMISE_SECONDS
         )
         self.on_disk = self.path.read_text()
-        assert self.on_disk in [text for _, text in saves[due:]], "the file is damaged or stale"
+        versions = [text for _, text in saves]
+        assert self.on_disk in versions, "the file is damaged"
+        assert self.on_disk in versions[due:], f"a save was not made:\n{self.last_screen}"
         return max(self.on_disk, kept_text(self.user).partition("\n")[2], key=len)
 
     def own_text(self):
@@ -160,6 +163,10 @@ class Document(Typing):
 class LineMode(Typing):
     arguments = ("line",)
 
+    def __init__(self, folder, chooser):
+        super().__init__(folder, chooser)
+        self.due = []
+
     def with_commits(self, sentence, chooser):
         return [*sentence, ENTER]
 
@@ -169,14 +176,14 @@ class LineMode(Typing):
         self.text = "" if key == ENTER else self.text + key
 
     def survivor(self):
-        learnt = " ".join(self.ask_store("SELECT text FROM sentences ORDER BY id"))
-        for at, message in self.commits:
-            assert message in learnt or at > self.killed_at - PROMISE_SECONDS, "not learnt"
-        return super().survivor()
+        self.due += [text for at, text in self.commits if at < self.killed_at - PROMISE_SECONDS]
+        return kept_text(self.user, "line mode")
 
     def finish(self):
         with self.resume() as writer:
             assert writer.quit() == 0
+        learnt = " ".join(self.ask_store("SELECT text FROM sentences ORDER BY id"))
+        assert [message for message in self.due if message not in learnt] == []
 
 
 class Learning(Scene):

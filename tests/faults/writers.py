@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from contextlib import closing, suppress
 
+from foretype.documents.locks import digest
 from tests.terminal import ENTER, MAIN, QUIT, SAVE, Terminal
 
 
@@ -31,9 +32,9 @@ class Writer(Terminal):
         return self.until(lambda: text in kept_text(self.user))
 
 
-def kept_text(user):
+def kept_text(user, key=None):
     kept = ""
-    for path in (user.folder / "recovery").glob("*.txt"):
+    for path in (user.folder / "recovery").glob(f"{digest(key) if key else ''}*.txt"):
         with suppress(FileNotFoundError):
             kept += path.read_text()
     return kept

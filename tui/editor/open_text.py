@@ -62,6 +62,8 @@ class OpenText:
         old = self.document
         if not overwrite and self._base != _fingerprint(old.text) and path in (None, old.path):
             raise ChangedOnDiskError(f"{self.title} was changed after this text was written.")
+        with suppress(ForetypeError):  # or a kill just after the save would bring back older text
+            self.keep_now(text)
         self.learning.saving(text)
         if path:
             self.document = old.save_as(path, text, overwrite=overwrite, utf8=utf8)

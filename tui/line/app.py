@@ -55,6 +55,7 @@ def converse(
                 conversation.speaker.wait()
         finally:
             conversation.close(drop_draft=prompt.left_by_choice and engine.memory.private)
+    conversation.backlog.close()
     for notice in conversation.take_notices():
         terminal.tell(notice)
     if conversation.unsent.strip() and not (prompt.left_by_choice and engine.memory.private):

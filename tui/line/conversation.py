@@ -12,6 +12,7 @@ from foretype.speech import Speaker
 from foretype.stats.recorder import Recorder
 from foretype.users import User
 from tui import clipboard
+from tui.line.backlog import Backlog
 from tui.line.draft import KeptDraft
 from tui.line.history import SOURCE_NAME, History
 
@@ -27,6 +28,7 @@ class Conversation:
         """Called, from any thread, when a notice arrives after its key was handled."""
         self._topic = topic
         self.draft = KeptDraft(user, self.notices)
+        self.backlog = Backlog(user, self.memory)
         self._history = History(self.memory)
         self._recorder = Recorder(self.memory, "line", settings)
         self._last_was_learnt = True
@@ -59,6 +61,7 @@ class Conversation:
     def keep(self) -> None:
         """Put the draft and the figures where a crash cannot take them."""
         self.draft.keep(self.unsent, self.will_learn)
+        self.backlog.keep()
         self._recorder.save(self.session.tally)
 
     def finish(self, deliver: Callable[[str], None]) -> None:
@@ -70,7 +73,7 @@ class Conversation:
         deliver(message)
         self._last_was_learnt = self.will_learn
         if self.will_learn:
-            self._history.changes_with(self.memory.learn_message(message, SOURCE_NAME, self._topic))
+            self._history.changes_with(self.backlog.learn(message, self._topic))
         if self.session.settings.speak == "message":
             self.speaker.say(message)
         if self.session.settings.copy_messages:

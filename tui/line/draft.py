@@ -12,8 +12,8 @@ _NOT_TO_LEARN = "[written while learning was off]\n"
 
 
 class KeptDraft:
-    def __init__(self, user: User, problems: list[str]) -> None:
-        self._recovery = Recovery(user, "line mode")
+    def __init__(self, user: User, problems: list[str], key: str = "line mode") -> None:
+        self._recovery = Recovery(user, key)
         self._problems = problems
         self._thread = ThreadPoolExecutor(1, "draft")
         self._text = ""
