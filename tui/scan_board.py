@@ -155,8 +155,11 @@ class ScanBoard(Widget):
             lines.append(Content())
             in_row = row == self.scanner.row and not self._asleep
             for column, (cell, label) in enumerate(zip(cells, _labels(cells, width), strict=True)):
-                if lines[-1].cell_length + label.cell_length > width and column:
+                rule = "│" if column and cell.kind == "slot" else ""
+                if lines[-1].cell_length + len(rule) + label.cell_length > width and column:
                     lines.append(Content())
+                elif rule:
+                    lines[-1] += rule
                 if in_row and self.scanner.column in (None, column):
                     label = label.stylize("bold reverse $text-accent")
                 elif in_row:

@@ -1,4 +1,4 @@
-"""nltk's averaged perceptron tagger, with more features and its weights in one array."""
+"""An averaged perceptron tagger. nltk trains it, and is not loaded to tag: it is large."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -9,26 +9,22 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from nltk.tag.perceptron import PerceptronTagger
 from numpy.typing import NDArray
 
 from foretype.grammar.tags import CODES, TAGS
 
 BUNDLED = Path(str(files("store") / "data" / "tagger.npz"))
+_BEFORE, _AFTER = ("-START-", "-START2-"), ("-END-", "-END2-")  # as nltk pads a sentence
 _ENDINGS = ("s", "es", "ed", "d", "ing", "ly", "er", "'s")
 
 
-class Perceptron(PerceptronTagger):
-    """nltk's training and greedy decoding, over features that say more about unseen words."""
+class Features:
+    """More than nltk's own, to say more about unseen words."""
 
     def __init__(self, usual_tags: dict[str, str]) -> None:
-        super().__init__(load=False)
         self.usual_tags = usual_tags
         """The commonest tags of each lower-case word that is not rare."""
         self._spelling = lru_cache(maxsize=5_000)(self._spelling_features)
-
-    def normalize(self, word: str) -> str:
-        return word.lower()
 
     def _spelling_features(self, word: str) -> tuple[str, tuple[str, ...]]:
         lower = word.lower()
@@ -47,9 +43,7 @@ class Perceptron(PerceptronTagger):
             features.append("apostrophe" if "'" in word else "digit")
         return shape, tuple(features)
 
-    def _get_features(
-        self, i: int, word: str, context: list[str], prev: str, prev2: str
-    ) -> dict[str, int]:
+    def of(self, i: int, word: str, context: list[str], prev: str, prev2: str) -> dict[str, int]:
         second_last, last, this, following, second_next = context[i : i + 5]
         shape, spelling = self._spelling(word)
         usual = self.usual_tags.get(this, "?")
@@ -76,15 +70,14 @@ class PackedWeights:
     """Stands in for nltk's dictionaries of weights, which are larger and slower to sum."""
 
     def __init__(self, features: list[str], weights: NDArray[np.int8]) -> None:
-        self.features = features
         self.weights = weights
         """A row for each feature and a column for each tag, then a row of zeros for the rest."""
-        self._rows = {feature: row for row, feature in enumerate(features)}
+        self.rows = {feature: row for row, feature in enumerate(features)}
 
-    def predict(self, features: Collection[str], return_conf: bool = False) -> tuple[str, None]:
-        rows = list(map(self._rows.get, features, repeat(-1)))
+    def predict(self, features: Collection[str]) -> str:
+        rows = list(map(self.rows.get, features, repeat(-1)))
         scores = np.add.reduce(self.weights.take(rows, axis=0), dtype=np.int16)
-        return TAGS[scores.argmax()][0], None
+        return TAGS[scores.argmax()][0]
 
 
 class Tagger:
@@ -93,22 +86,30 @@ class Tagger:
     def __init__(
         self, usual_tags: dict[str, str], sure_tags: dict[str, str], weights: PackedWeights
     ) -> None:
-        self._perceptron = Perceptron(usual_tags)
-        self._perceptron.tagdict = sure_tags
-        self._perceptron.model = weights
+        self._features = Features(usual_tags)
+        self._sure_tags = sure_tags
+        self._weights = weights
 
     def tag(self, tokens: Sequence[str]) -> bytes:
         """One code for each token of a sentence, which is given without its START."""
-        return bytes([CODES[tag] for _, tag in self._perceptron.tag(tokens)])
+        context = [*_BEFORE, *map(str.lower, tokens), *_AFTER]
+        last, second_last = _BEFORE
+        codes = bytearray()
+        for index, token in enumerate(tokens):
+            tag = self._sure_tags.get(token) or self._weights.predict(
+                self._features.of(index, token, context, last, second_last)
+            )
+            last, second_last = tag, last
+            codes.append(CODES[tag])
+        return bytes(codes)
 
     def save(self, path: Path) -> None:
-        perceptron = self._perceptron
-        names = json.dumps([perceptron.usual_tags, perceptron.tagdict, perceptron.model.features])
+        names = json.dumps([self._features.usual_tags, self._sure_tags, list(self._weights.rows)])
         with path.open("wb") as file:
             np.savez_compressed(
                 file,
                 names=np.frombuffer(names.encode(), np.uint8),
-                weights=perceptron.model.weights,
+                weights=self._weights.weights,
             )
 
     @classmethod

@@ -7,8 +7,9 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
+from nltk.tag.perceptron import PerceptronTagger
 
-from foretype.grammar.tagger import BUNDLED, PackedWeights, Perceptron, Tagger
+from foretype.grammar.tagger import BUNDLED, Features, PackedWeights, Tagger
 from foretype.grammar.tags import CODES, TAGS
 from foretype.grammar.treebank import FIXED_TAGS, Sentence, read_documents
 from foretype.text.tokens import is_word
@@ -22,6 +23,18 @@ MIN_WEIGHT = 0.6
 DISGUISED_SHARE = 0.2
 _OPEN_TAGS = ("NN", "NNS", "JJ", "VB", "VBP", "VBZ", "VBD", "VBN", "VBG")
 _OBJECT_TAGS = ("A", "THE", "PRP$", "PRPO", "PRPZ")
+
+
+class Perceptron(PerceptronTagger):
+    """nltk's training, over our features."""
+
+    def __init__(self, usual_tags: dict[str, str]) -> None:
+        super().__init__(load=False)
+        self.usual_tags = usual_tags
+        self._get_features = Features(usual_tags).of
+
+    def normalize(self, word: str) -> str:
+        return word.lower()
 
 
 def train(sentences: list[Sentence], passes: int = PASSES) -> Tagger:

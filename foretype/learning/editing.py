@@ -36,7 +36,7 @@ class DocumentLearning:
     def __init__(self, memory: Memory, path: Path | None, loaded_text: str) -> None:
         self.topic = ""
         self._memory = memory
-        self._loaded_text = loaded_text
+        self._loaded_text = self._opened_text = loaded_text
         memory.unlearnt_texts = (loaded_text,)
         self._authorship: Authorship | None = None  # these two belong to the writer thread
         self._was_stored = False
@@ -61,6 +61,7 @@ class DocumentLearning:
 
     def recovered(self, text: str) -> None:
         if self._crashed_while_learning:
+            self.saving(self._opened_text)  # what is learnt will now be ahead of the file
             self.saved(text)
         else:
             self._marker.set(False)

@@ -34,6 +34,14 @@ def forget_word(profile: Profile, word: str) -> int:
     return erased
 
 
+def warning_before_forgetting(profile: Profile, word: str) -> str:
+    """A question to ask first, or "" if nothing that was learnt would be erased."""
+    if not (uses := library.uses(profile, plain_word(one_word(word)))):
+        return ""
+    erased = "Its one use" if uses == 1 else f"Its {uses:,} uses"
+    return f"Forget “{word}”? {erased} in what was learnt will be erased for good."
+
+
 def restore_word(profile: Profile, word: str) -> bool:
     """Allow a forgotten word again. False if it was not blocked. Erased uses stay erased."""
     return choices.unblock(profile, Blocklist(profile).hash_of(one_word(word)))

@@ -9,8 +9,8 @@ from pathlib import Path
 class Marker:
     """While it exists, all of a text's unsaved words may be learnt.
 
-    Until a save is learnt, it also holds the version before: nothing else would tell which of
-    the file's words are new. An unwritable folder is reported by the profile, not here.
+    While the file and what was learnt differ, it also holds the version that was learnt last:
+    nothing else would tell which words are the writer's. The profile reports an unwritable folder.
     """
 
     def __init__(self, folder: Path | None, name: str, loaded_text: str) -> None:
@@ -49,7 +49,7 @@ class Marker:
             self._earlier, saves = text, self._unlearnt_saves
             if saves and (digest := _digest(text)) in saves:
                 del saves[: saves.index(digest) + 1]
-                self._write()
+            self._write()
 
     def _write(self) -> None:
         saves = " ".join(self._unlearnt_saves)

@@ -56,6 +56,9 @@ def new_words(profile: Profile, settings: Settings, limit: int, search: str = ""
 
 def add_word(profile: Profile, word: str, tag_code: int | None = None) -> str:
     """Have a word offered from now on, even a likely typo or a forgotten one. Returns its form."""
+    if "-" in word.strip("- "):  # each part is completed by itself
+        with profile.write():
+            return "-".join(add_word(profile, part, tag_code) for part in word.split("-") if part)
     form = tokenize(one_word(word))[-1]
     if form == GAP or GAP in tokenize(word):
         raise ForetypeError("That looks like a password, a key or code, so it was not added.")

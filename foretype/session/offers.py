@@ -29,6 +29,8 @@ class Offers:
         """What the slots were filled for."""
         self.correcting: Context | None = None
         """The doubtful word that was jumped to."""
+        self.filled: Context | None = None
+        """A blank was just filled: its word is finished, though no space was added."""
         self.carried: tuple[Context, int, str] | None = None
         """The rest of a phrase whose first word was taken: where it fits, its slot and text."""
         self._asked_at: object = None
@@ -44,7 +46,8 @@ class Offers:
     def wanted(self, context: Context) -> bool:
         if context.kind in ("code", "selection"):
             return False
-        return self.settings.predict != "demand" or self._asked_for(context)
+        unasked = self.settings.predict != "demand" and context != self.filled
+        return unasked or self._asked_for(context)
 
     def expected_now(self, context: Context) -> bool:
         """Whether the writer can count on a list, even if none has been drawn yet."""
@@ -76,6 +79,13 @@ class Offers:
         if context == self.correcting:
             return engine.corrections(request._replace(count=count, by_length=False))
         return None
+
+    async def special_soon(self, engine: "Engine", context: Context) -> Sequence[Suggestion] | None:
+        """As `special`, but a blank waits for the neural model."""
+        if context.kind != "blank":
+            return self.special(engine, context)
+        count = len(self.slots) + len(self.request(context).hidden)
+        return await engine.fill_soon(context.before, context.after, count)
 
     def show(self, context: Context, suggestions: Sequence[Suggestion]) -> None:
         paged, count = self._earlier_pages(context), len(self.slots)

@@ -9,6 +9,8 @@ from foretype.text.tokens import fold
 
 CLOSERS = ".,;:!?…)]}”"
 _JOINERS = "-'’@_"
+_CLITICS = ("s", "ll", "d", "re", "ve", "t", "m", "all")
+_EMPHASIS = (re.compile(r"(?<![\w*])\*+(?=\w)"), re.compile(r"(?<=[^\s*])\*+(?![\w*])"))
 _CLOSED = re.compile(rf'[^\W\d][{re.escape(CLOSERS)}]+"?\Z')
 
 
@@ -25,6 +27,8 @@ class Space(Enum):
     """It was left out because punctuation follows, and is written if another word comes."""
     WITHDRAWN = auto()
     """It gave way to `.com`, and comes back if that word is finished by a suggestion."""
+    JOINED = auto()
+    """It gave way to `'` or `-`, and comes back if that proves to open a quote or be a dash."""
 
 
 class Keystroke(NamedTuple):
@@ -34,6 +38,8 @@ class Keystroke(NamedTuple):
     lead: str = ""
     trail: str = ""
     space: Space = Space.PLAIN
+    back: int = 0
+    """How many characters before the cursor `lead` goes."""
 
 
 def needs_space(before: str) -> bool:
@@ -46,14 +52,16 @@ def place_character(character: str, space: Space, before: str) -> Keystroke:
         return Keystroke(lead=" ")
     if space is Space.WITHDRAWN and (character.isalnum() or character in "'’"):
         return Keystroke(space=space)
+    if space is Space.JOINED:
+        return _after_joiner(character, before)
     if space not in (Space.ADDED, Space.AFTER_STOP):
         return Keystroke()
     after_word = before[-2:-1].isalnum()
-    if character in CLOSERS or (character == '"' and _in_quotes(before)):
+    if character in CLOSERS or _closes_span(character, before):
         is_stop = character == "." and after_word
         return Keystroke(1, trail=" ", space=Space.AFTER_STOP if is_stop else Space.ADDED)
     if character in " \n/" or (after_word and character in _JOINERS):
-        return Keystroke(1)
+        return Keystroke(1, space=Space.JOINED if character in "'-" else Space.PLAIN)
     if space is Space.AFTER_STOP and character.islower():
         return Keystroke(1, space=Space.WITHDRAWN)
     return Keystroke()
@@ -70,6 +78,25 @@ def place_suggestion(text: str, context: Context, add_space: bool) -> tuple[int,
     if after.startswith(tuple(CLOSERS)) or (after.startswith('"') and _in_quotes(context.before)):
         return end, text, Space.OWED
     return end + after.startswith(" "), text + " ", Space.ADDED
+
+
+def _after_joiner(character: str, before: str) -> Keystroke:
+    if before.endswith("-"):
+        return Keystroke(lead=" ", back=1) if character == " " else Keystroke()
+    if not character.isalpha():
+        return Keystroke()
+    ending = before.rpartition("'")[2] + character
+    if any(clitic.startswith(ending.lower()) for clitic in _CLITICS):
+        return Keystroke(space=Space.JOINED)
+    return Keystroke(lead=" ", back=len(ending))
+
+
+def _closes_span(character: str, before: str) -> bool:
+    if character != "*":
+        return character == '"' and _in_quotes(before)
+    line = before.rpartition("\n")[2]
+    opened, closed = (len("".join(stars.findall(line))) for stars in _EMPHASIS)
+    return opened > closed
 
 
 def _in_quotes(before: str) -> bool:

@@ -125,7 +125,10 @@ class Suggesting:
             on_cleared()
             await asyncio.sleep(pause)
             self._offers.ask(context)
-        found = self._offers.special(self.engine, context)
+        if context.kind == "blank":  # the wait can be long, and the old list does not fit
+            self._offers.hide()
+            on_cleared()
+        found = await self._offers.special_soon(self.engine, context)
         if found is None:
             found = await self.engine.suggest_soon(self._offers.request(context))
         if context == self.context:

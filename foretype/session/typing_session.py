@@ -57,10 +57,14 @@ class TypingSession(Suggesting):
         context, (start, end) = self.context, self.buffer.selected
         self.count_key("letter")
         character = self.keyboard.shifted(character)
-        erase, lead, trail, space = place_character(character, self._writer.space, context.before)
+        erase, lead, trail, space, back = place_character(
+            character, self._writer.space, context.before
+        )
+        passed = self._writer.change(start - back, start, "", b"")
         moved_space = self._ledger.origins(start - erase, start) if trail else b""
-        origins = SUGGESTED * len(lead) + TYPED * len(character) + moved_space
-        change = self._writer.change(start - erase, end, lead + character + trail, origins)
+        text = lead + passed.removed + character + trail
+        origins = SUGGESTED * len(lead) + passed.removed_origins + TYPED * len(character)
+        change = self._writer.change(start - erase - back, end, text, origins + moved_space)
         self._write_aloud(change, lambda: self._writer.write(change, space=space, run="typing"))
         if character.isspace():
             self._writer.history.end_run()
@@ -84,6 +88,7 @@ class TypingSession(Suggesting):
             return ""
         text, *rest = self.slots[slot].split(maxsplit=1) if word_only else [self.slots[slot]]
         self._take(context, slot, text, space and context != offers.correcting)
+        offers.filled = self.context if context.kind == "blank" else None
         offers.carried = (self.context, slot, rest[0]) if rest else None
         if rest:
             offers.ask(self.context)

@@ -47,11 +47,15 @@ _LONGEST_JUDGED = 200
 _WORD_LABEL = (
     r"pass(?:word|wd|code|[ -]word)s?|pwd?"
     r"|(?:api|access|secret|private|licen[cs]e|wi-?fi)[ _-]?(?:key|token)"
+    r"|memorable (?:word|name|place|information)|security (?:word|answer)"
 )
 _PHRASE_LABEL = r"pass ?phrase|(?:seed|recovery|secret) (?:phrase|words)"
+_LOCKED = r"door|alarm|(?:key ?)?safe|gate|(?:un|pad)?lock|locker|lockbox|entry|garage|keypad|phone"
 _NUMBER_LABEL = (
     r"pin|cv[vc]2?|ssn|iban|acct|a/c|account|routing|card"
-    r"|(?:sort|security|door|access|alarm|verification) code"
+    r"|(?:sort|security|access|verification) code"
+    rf"|(?:{_LOCKED}) (?:code|combination)"
+    rf"|(?:code|combination)(?= (?:for|to|on|of) (?:\S+ ){{0,3}}(?:{_LOCKED})\b)"
 )
 _OF_WHAT = r"(?:[ \t]+(?:for|to|on|of|at)(?:[ \t]+[^\s:=]{1,40}){1,4}?)?"
 _IS = r"(?:'s|[ \t]+(?:is|was|will be))(?:[ \t]+(?:now|still|just))?:?\s+"
@@ -70,6 +74,8 @@ _INTRODUCED = [
         ("pass|secret|token", r"[\"']?[ \t]*[:=][ \t]*", r"\S+(?=[ \t]*(?:\n|\Z))"),
         (_PHRASE_LABEL, _OF_WHAT + _IS, _TO_FULL_STOP),
         (_WORD_LABEL, _OF_WHAT + _IS, f"{_QUOTED}|{_NOT_A_VALUE}{_VALUE}"),
+        ("pass", _IS, rf"(?-i:(?=[A-Z][a-z]{{4}})){_VALUE}"),
+        ("wi-?fi|router", rf"[^\n]{{0,80}}?\bkey{_IS}", f"{_QUOTED}|{_NOT_A_VALUE}{_VALUE}"),
         ("change[ds]?|reset|set", rf" \w+ (?:\w+ )?(?:{_WORD_LABEL}) to ", _VALUE),
         (_WORD_LABEL, r",?[ \t]+(?:[-–—][ \t]+)?", rf"{_QUOTED}|(?=\S*\d){_VALUE}"),
         (
@@ -79,7 +85,9 @@ _INTRODUCED = [
         ),
     ]
 ]
-_ANY_LABEL = re.compile(f"{_WORD_LABEL}|{_PHRASE_LABEL}|{_NUMBER_LABEL}|pass|secret|token")
+_ANY_LABEL = re.compile(
+    f"{_WORD_LABEL}|{_PHRASE_LABEL}|{_NUMBER_LABEL}|pass|secret|token|wi-?fi|router"
+)
 _LABEL_AT_END = re.compile(rf"(?i)\b(?:{_WORD_LABEL}|{_PHRASE_LABEL}|pin)(?: is)?:\s*\Z")
 _KEY_BLOCK = re.compile(r"-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL)
 _LONG_NUMBER = re.compile(

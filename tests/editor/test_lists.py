@@ -103,6 +103,8 @@ def test_a_blank_is_filled_without_touching_its_spaces(typist):
     assert writer.session.next_blank()
     writer.session.refresh()
     assert writer.take("you").text == "Thank you very much."
+    assert not any(writer.session.slots)
+    assert writer.session.accept() == ""
     assert not writer.session.next_blank()
 
 

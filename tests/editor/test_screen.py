@@ -2,6 +2,7 @@ import pytest
 
 from foretype.users import User
 from tui.actions import ACTIONS
+from tui.editor.suggestion_bar import Cell
 from tui.editor.workarounds.terminal import WholePasteParser
 
 
@@ -122,3 +123,41 @@ async def test_the_screen_shows_every_edit_though_only_changed_rows_are_repainte
             await person.type(keys)
             rows = [row.strip() for row in (await person.look()).split("\n")[1:6]]
             assert rows == [*person.text.split("\n"), "", "", "", ""][:5]
+
+
+async def test_ghost_text_does_not_follow_a_search(editor):
+    async with editor() as person:
+        await person.burst("The window is open.<enter>See you tomor")
+        assert person.desk.page.ghost
+        await person.type("<ctrl+r>window<enter>door<enter>")
+        assert not person.desk.page.ghost
+
+
+async def test_a_small_menu_names_save_and_quit_and_obeys_their_keys(editor):
+    async with editor(size=(40, 12)) as person:
+        await person.type("<escape>")
+        assert "More  S Save  Q Quit" in await person.look()
+        await person.type("<ctrl+q>")
+        await person.until(lambda: person.app._exit)
+
+
+async def test_entries_that_are_cut_in_three_lists_still_differ(editor):
+    async with editor(size=(40, 12), layout="three-lists") as person:
+        bar = person.app.view.bar
+        phrases = ("the international man", "the international law")
+        drawn = {bar._draw(Cell("slot_1", "F2", text), 3, 13)[1].text for text in phrases}
+        assert len(drawn) == 2
+
+
+async def test_forgetting_asks_before_it_erases_learnt_uses(editor):
+    async with editor(phrases=False) as person:
+        person.desk.memory.learn_message("We met Zorblat. We met Zorblat.").result()
+        person.desk.engine.refresh()
+        await person.type("We met Zorb")
+        forget = f"<shift+f{person.slots.index('Zorblat') + 2}>"
+        await person.type(forget)
+        assert "Its 2 uses" in await person.look()
+        await person.type("n")
+        assert "Zorblat" in person.slots
+        await person.type(f"{forget}y")
+        await person.until(lambda: "is forgotten" in person.app.notices.text)

@@ -20,6 +20,12 @@ import pytest
         (".co.uk/a b", "Say hello.co.uk/a b"),
         ("@x.org", "Say hello@x.org"),
         ("'s", "Say hello's"),
+        ("'ll go", "Say hello'll go"),
+        ("' x", "Say hello' x"),
+        ("'hi'", "Say hello 'hi'"),
+        ("'so'", "Say hello 'so'"),
+        ("- no", "Say hello - no"),
+        ("*", "Say hello *"),
         ("-ish", "Say hello-ish"),
         (" - no", "Say hello - no"),
         ("(", "Say hello ("),
@@ -29,6 +35,12 @@ import pytest
 )
 def test_keys_after_a_suggestion(typist, keys, result):
     assert typist("Say ").write("hello").type(keys).text == result
+
+
+@pytest.mark.parametrize("stars", ["*", "**"])
+def test_the_end_of_emphasis_takes_the_place_of_the_space(typist, stars):
+    writer = typist(f"* So {stars}").write("important").type(f"{stars}*")
+    assert writer.text == f"* So {stars}important{stars} *"
 
 
 def test_a_closing_quote_takes_the_place_of_the_space(typist):

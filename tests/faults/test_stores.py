@@ -50,7 +50,7 @@ def test_a_damaged_store_is_kept_as_it_is(sit, user, profile, front_end, where):
         assert b"\xa5" * 1000 in profile.read_bytes()
         assert keys_recorded(user) <= len("My c")
     if writer.is_line_mode:
-        assert writer.screen.count("is damaged") == 1
+        assert " ".join(writer.screen.split()).count("is damaged") == 1
 
 
 @pytest.mark.parametrize("where", ["schema", "value"])
@@ -90,7 +90,7 @@ def test_a_read_only_store_is_reported_once(sit, profile, front_end, unprivilege
     profile.parent.chmod(0o700)
     assert profile.read_bytes() == before
     if writer.is_line_mode:
-        assert writer.screen.count("cannot be written") == 1
+        assert " ".join(writer.screen.split()).count("cannot be written") == 1
 
 
 def test_an_unwritable_profile_gets_one_line_from_a_command(user, profile, letter, unprivileged):

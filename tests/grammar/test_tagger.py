@@ -74,3 +74,8 @@ def test_training_is_repeatable_and_survives_its_file(tmp_path):
 def test_the_codes_load_without_nltk():
     code = "import sys, foretype.grammar.tags; sys.exit('nltk' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_tagging_does_not_load_nltk():
+    script = "import sys, foretype.grammar.tagger; sys.exit('nltk' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

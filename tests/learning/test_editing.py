@@ -215,3 +215,13 @@ def test_a_save_in_the_middle_of_the_first_word_leaves_nothing_behind(memory, tm
     learning.saved("Margaret is coming.")
     memory.wait()
     assert sentences(memory.reader) == ["Margaret is coming."]
+
+
+def test_two_crashes_in_a_row_leave_the_writers_words_their_own(memory, tmp_path):
+    path, saved = tmp_path / "letter.txt", "Hello. We walked to"
+    DocumentLearning(memory, path, "").saved(saved)
+    for recovered in (f"{saved} the", f"{saved} the river."):
+        memory.wait()
+        DocumentLearning(memory, path, saved).recovered(recovered)
+    memory.wait()
+    assert sentences(memory.reader) == ["Hello.", "We walked to the river."]

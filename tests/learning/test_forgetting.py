@@ -126,3 +126,8 @@ def test_only_a_word_can_be_forgotten(profile, text):
     with pytest.raises(ForetypeError, match="not one word"):
         forgetting.forget_word(profile, text)
     assert uses(profile, "words") == 1
+
+
+def test_a_hyphenated_name_is_added_by_its_parts(memory):
+    assert memory.submit(lambda profile: add_word(profile, "Ynys-Môn")).result() == "Ynys-Môn"
+    assert sorted(memory.reader.rows("SELECT form FROM reviewed_words")) == [("Môn",), ("Ynys",)]

@@ -63,7 +63,12 @@ class Menu(Dialog[str]):
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__("Press one key", [("space", "All commands"), ("escape", "Close")])
+        self._keymap = keymap
         self._actions = {action.menu_key: action for action in keymap.actions if action.menu_key}
+
+    def on_mount(self) -> None:
+        if self.app.size.height < 20 or self.app.size.width < 70:  # most of it is out of sight
+            self.show_hints([("down", "More"), ("s", "Save"), ("q", "Quit"), ("escape", "Close")])
 
     def body(self) -> ComposeResult:
         entries = [
@@ -82,6 +87,9 @@ class Menu(Dialog[str]):
         if action := self._actions.get((event.character or "").lower()):
             event.stop()
             self.finish(action.id)
+        elif (own_key := self._keymap.action(event.key)) in ("quit", "save"):
+            event.stop()
+            self.finish(own_key)
 
     def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):

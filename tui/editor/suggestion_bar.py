@@ -99,7 +99,7 @@ class SuggestionBar(Widget):
         room = max(width - len(label), 1)
         text = printable(cell.text[:200].replace("\n", " ⏎ "))
         if cell_len(text) > room:
-            text = set_cell_size(text, room - 1) + "…"
+            text = _cut(text, room, keep_end=self._three_lists)
         room -= cell_len(text)
         notes = (f"  {note}" if text else note for note in (cell.note, cell.note.split(" · ")[0]))
         note = next((note for note in notes if len(note) <= room), "")
@@ -109,3 +109,11 @@ class SuggestionBar(Widget):
             Segment(text, style("bar--best") if cell.best else self.rich_style),
             Segment(note.ljust(room), style("bar--quiet")),
         ]
+
+
+def _cut(text: str, room: int, *, keep_end: bool) -> str:
+    """Entries of three lists tend to start alike, so it is their ends that tell them apart."""
+    end = text[len(text) - (room - 1) * 2 // 3 :] if keep_end else ""
+    while cell_len(end) >= room:
+        end = end[1:]
+    return f"{set_cell_size(text, room - 1 - cell_len(end))}…{end}"

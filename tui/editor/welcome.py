@@ -12,7 +12,7 @@ from tui.editor.desk import Desk
 
 _MODEL_OFFER = (
     f"the neural model ({round(SIZES[DEFAULT_SIZE].download_mb, -1)} MB download): "
-    "7 to 10 more keys saved in 100."
+    "4 to 10 more keys saved in 100."
 )
 
 

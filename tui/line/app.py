@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import textwrap
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -169,7 +170,9 @@ class Prompt:
 
     def _print_notices(self) -> None:
         for notice in self._conversation.take_notices():
-            self._above(self._terminal.tell, f"({notice})")
+            width = self._app.output.get_size().columns - 1
+            lines = textwrap.wrap(f"({notice})", max(width, 1), break_on_hyphens=False)
+            self._above(self._terminal.tell, "\n".join(lines))
 
     def _above(self, write: Callable[[str], None], text: str) -> None:
         """Write over the prompt, which is then drawn again below. Keys stay raw throughout."""

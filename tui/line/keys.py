@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from foretype.learning.forgetting import warning_before_forgetting
 from foretype.settings import SPECS
 from foretype.text.tokens import WORD
 from tui.actions import ACTIONS, FORGET_SLOT, Action, Keymap, slot_of
@@ -167,8 +168,12 @@ class Keys:
         numbered = dict(zip("123456789", dict.fromkeys(WORD.findall(text)), strict=False))
 
         def choose(key: str) -> None:
-            if key in numbered:
-                self.conversation.forget_word(numbered[key])
+            if not (word := numbered.get(key)):
+                return
+            if warning := warning_before_forgetting(self.conversation.memory.reader, word):
+                self._confirm(warning, lambda: self.conversation.forget_word(word))
+            else:
+                self.conversation.forget_word(word)
 
         if ask or len(numbered) > 1:
             choices = [*numbered.items(), ("Esc", "None")]

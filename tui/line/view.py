@@ -71,7 +71,9 @@ class View:
                     self._styled("best", f"{question.text}\n"),
                     *self._columns(question.choices, 0),
                 ]
-            column = min(25, _width() // 3)  # the menu must fit a small terminal too
+            column = min(
+                25, _width() // (3 if _width() >= 66 else 2)
+            )  # the menu must fit a small terminal too
             return self._columns(
                 [(key, _cut(text, column - 3)) for key, text in question.choices], column
             )

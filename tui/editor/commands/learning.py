@@ -2,6 +2,7 @@
 
 import asyncio
 
+from foretype.learning.forgetting import warning_before_forgetting
 from foretype.text.tokens import WORD
 from tui.editor.commands.base import CommandGroup
 from tui.screens.dialogs import Ask, Message, Prompt
@@ -34,11 +35,16 @@ class Learning(CommandGroup):
             choices = [(str(number), word) for number, word in enumerate(words, 1)]
             answer = await self.ask(Ask("Which word of it?", choices))
             words = [words[int(answer) - 1]] if answer else []
-        if words:
+        if words and await self._may_forget(words[0]):
             # Shielded, or quitting would take the request out of the queue.
             await asyncio.shield(asyncio.wrap_future(self.desk.memory.forget_word(words[0])))
             await self._see_changes()
-            self.say(f"“{words[0]}” is forgotten. {self.key('library')} can restore it.")
+            self.say(f"“{words[0]}” is forgotten. {self.key('library')} can allow it again.")
+
+    async def _may_forget(self, word: str) -> bool:
+        warning = warning_before_forgetting(self.desk.memory.reader, word)
+        choices = [("n", "No, keep it"), ("y", "Yes, forget it")]
+        return not warning or await self.ask(Ask(warning, choices)) == "y"
 
     async def topic(self) -> None:
         from store.sources import topics

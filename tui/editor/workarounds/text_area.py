@@ -70,6 +70,7 @@ class FastTextArea(TextArea):
                 self.refresh_lines(y + self.scroll_offset.y)
 
     def watch_selection(self) -> None:
+        self.ghost = ""  # it was for the place that the cursor has left
         self._recompute_cursor_offset()
         self.refresh_changed_rows()
 
