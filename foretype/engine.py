@@ -25,6 +25,7 @@ PREDICTORS = (
     *("tags", "neural", "prompt", "phrases", "spelling"),
 )
 PATIENCE_SECONDS = 0.04
+_FILL_PATIENCE_SECONDS = 1.5
 Answer = TypeVar("Answer")
 
 
@@ -109,19 +110,15 @@ class Engine:
 
     async def suggest_soon(self, request: Request) -> list[Suggestion]:
         """Gives the neural model a moment, without blocking the event loop."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
-            suggestions, neural = self.suggest_now(request), self._knowledge.neural
-            if not (neural and await neural.catch_up(deadline - time.monotonic())):
-                return suggestions
+        return await self._soon(lambda: self._suggest(request), PATIENCE_SECONDS)
 
     def fill(self, before: str, after: str, count: int = 5) -> list[Suggestion]:
         """One to three words for a blank between two texts."""
-        if self._baseline:
-            return self.suggest(Request(before, count=count))
-        return self._answer(
-            lambda: predictor.fill(self._knowledge, before, after, count), wait=not self._background
-        )
+        return self._answer(lambda: self._fill(before, after, count), wait=not self._background)
+
+    async def fill_soon(self, before: str, after: str, count: int = 5) -> list[Suggestion]:
+        """The writer has asked and is waiting, so the neural model is given longer."""
+        return await self._soon(lambda: self._fill(before, after, count), _FILL_PATIENCE_SECONDS)
 
     def corrections(self, request: Request) -> list[Suggestion]:
         """Words that may have been meant by the one that `request.before` ends with."""
@@ -198,6 +195,18 @@ class Engine:
         if self._baseline:
             return self._baseline.suggest(request)
         return predictor.suggest(self._knowledge, request)
+
+    def _fill(self, before: str, after: str, count: int) -> list[Suggestion]:
+        if self._baseline:
+            return self._baseline.suggest(Request(before, count=count))
+        return predictor.fill(self._knowledge, before, after, count)
+
+    async def _soon(self, work: Callable[[], Answer], seconds: float) -> Answer:
+        deadline = time.monotonic() + seconds
+        while True:
+            answer, neural = self._answer(work, wait=False), self._knowledge.neural
+            if not (neural and await neural.catch_up(deadline - time.monotonic())):
+                return answer
 
     def _answer(self, work: Callable[[], Answer], *, wait: bool) -> Answer:
         if self._neural_is_due:  # not before the first list, so that it never slows the start

@@ -17,6 +17,10 @@ _UNSEEN_WORD_FREQUENCY = 5e-8
 _LISTED_NAME_FREQUENCY = 6e-8
 _SLANG_FREQUENCY = 4e-6
 _TYPO_RATIO = 30
+# Common enough to pass for words; no rule tells them from "backend" or "uptime".
+_RUN_TOGETHER = """afterall alittle alot andthe aswell atleast eachother eachothers eventhough
+    everytime highschool inbetween infact infront inthe noone ofcourse ofthe onthe rightnow thankyou
+    """.split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def choose_entries(corpus: Corpus, reference: Reference) -> Entries:
         if american in words or british in words:
             words |= {american, british}
 
-    commonest = sorted(words - dropped.keys(), key=lambda word: (-totals[word], word))[
+    commonest = sorted(words.difference(dropped, _RUN_TOGETHER), key=lambda word: (-totals[word], word))[
         : MAX_ID * 3 // 4
     ]
     kept = {
@@ -119,14 +123,12 @@ class _Judge:
             return total >= 2 or "'" not in word
         if total < 2 or (total < 5 and frequency < _LISTED_NAME_FREQUENCY):
             return False
-        if frequency > _SLANG_FREQUENCY and len(word) > 4:
+        if frequency > _SLANG_FREQUENCY:
             return True
         is_name = casings[word] < 0.3 * casings.total()
         return (is_name and total >= 3) or not self._is_slip(word, frequency)
 
     def _is_slip(self, word: str, frequency: float) -> bool:
-        if len(word) <= 4 and frequency > _SLANG_FREQUENCY:
-            return word == "alot"
         edits = 2 if len(word) > 6 and frequency < 3e-7 else 1
         near = process.extract(word, self._common[word[0]], scorer=OSA.distance, score_cutoff=edits)
         return any(

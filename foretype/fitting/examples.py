@@ -75,7 +75,7 @@ def for_ranker(words: Iterable[_Word]) -> Iterator[Example]:
             if not size:
                 break
             forms = [knowledge.vocabulary.forms[number] for number in shortlist.ids]
-            right = [as_offered(form, typed, outlook.place.opens) == word for form in forms]
+            right = [as_offered(form, typed, outlook.place) == word for form in forms]
             if not any(right) or outlook.place.lower_case:
                 right = [form.lower() == word.lower() for form in forms]
             features = np.resize(shortlist.features, (SHORTLIST, shortlist.features.shape[1]))

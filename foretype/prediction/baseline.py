@@ -18,14 +18,14 @@ class Baseline:
 
     def suggest(self, request: Request) -> list[Suggestion]:
         knowledge, typed = self._knowledge, typed_word(request.before)
-        opens = knowledge.outlook(request.before.removesuffix(typed)).place.opens
+        place = knowledge.outlook(request.before.removesuffix(typed)).place
         tokens, vocabulary = knowledge.document.near.tokens[-_TOKENS_READ:], knowledge.vocabulary
         spare = len(request.hidden) + 3
         found: dict[str, Suggestion] = {}
         for word, score in self._model().predict(tokens, fold(typed), request.count + spare):
             number = vocabulary.opener_id(word)
             form = vocabulary.forms[knowledge.dialect.respelt.get(number, number)]
-            text = as_offered(form, typed, opens)
+            text = as_offered(form, typed, place)
             if (
                 text != typed
                 and text not in request.hidden

@@ -36,7 +36,7 @@ class Row(NamedTuple):
 class Bundled:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._row = lru_cache(maxsize=4000)(self._read_row)
+        self._row = lru_cache(maxsize=1500)(self._read_row)
 
     def rows(self, trail: tuple[str, ...]) -> list[Row | None]:
         """The rows of the last one, two and three of these lower-cased tokens."""

@@ -67,7 +67,8 @@ def judge(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> Verd
 
 def explain(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> str:
     verdict = judge(knowledge, outlook, typed, text)
-    lines = {
+    lines = [f"Why “{text}”:"]
+    lines += {
         "shortcut": [f"It is your shortcut '{typed}'."],
         "initials": [f"Its initials are '{typed}'."],
         "spelling": [f"It may be what '{typed}' is aiming at."],

@@ -3,10 +3,17 @@
 import locale
 import os
 
+import numpy as np
+
 from foretype.prediction.successors import Vector
 from foretype.prediction.vocabulary import Vocabulary
 
 _BRITISH_REGIONS = {"GB", "IE", "AU", "NZ", "ZA", "IN", "SG", "HK", "NG", "KE", "MT"}
+# One way only: an American may well write of a mummy.
+_ALSO_IN_BRITAIN = [
+    ("mom", "mum"), ("Mom", "Mum"), ("moms", "mums"), ("mom's", "mum's"), ("mommy", "mummy"),
+    ("math", "maths"), ("pajama", "pyjama"),
+]  # fmt: skip
 
 
 def spelling_of_locale() -> str:
@@ -20,6 +27,9 @@ class Dialect:
     def __init__(self, vocabulary: Vocabulary, spelling: str) -> None:
         american, british = vocabulary.spellings.T.copy()
         is_british = (spelling_of_locale() if spelling == "locale" else spelling) == "british"
+        if is_british:
+            pairs = [[vocabulary.id_of(word) for word in pair] for pair in _ALSO_IN_BRITAIN]
+            american, british = np.concatenate([vocabulary.spellings, pairs]).T.copy()
         self._other, self._ours = (american, british) if is_british else (british, american)
         self.respelt = dict(zip(self._other.tolist(), self._ours.tolist(), strict=True))
         """The ids of the other spelling, and ours for each."""

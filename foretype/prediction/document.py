@@ -11,7 +11,7 @@ from foretype.prediction.successors import Ids, Successors, Vector
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.prediction.window import Window
 from foretype.text.secrets import redact_secrets
-from foretype.text.tokens import REDACTED, START, extend
+from foretype.text.tokens import REDACTED, START, extend, is_word
 
 LONGEST_CONTEXT = 4
 TRAIL = 5
@@ -31,6 +31,8 @@ class Place(NamedTuple):
     """How many tokens the sentence has so far."""
     lower_case: bool
     """The writer began their last sentence without a capital."""
+    shouting: bool
+    """Their last few words were all in capitals."""
 
     @property
     def opens(self) -> bool:
@@ -123,7 +125,16 @@ class Document:
         opens = tokens[-1] == START
         lower_case = bool(starts) and tokens[self.near.places[START][-1]].islower()
         in_sentence = 0 if opens or not starts else len(tokens) - starts[-1]
-        return Place(text, tuple(self.near.lowered[-TRAIL:]), in_sentence, lower_case)
+        return Place(
+            text, tuple(self.near.lowered[-TRAIL:]), in_sentence, lower_case, self._shouts()
+        )
+
+    def _shouts(self) -> bool:
+        words = [token for token in self.near.tokens[-TRAIL:] if is_word(token)]
+        if not all(map(str.isupper, words)):
+            return False
+        usual = (self._vocabulary.forms[self._vocabulary.opener_id(word)] for word in words)
+        return any(len(form) > 1 and form.islower() for form in usual)  # "NASA" alone is not
 
     def successors(self, trail: tuple[str, ...]) -> list[Successors | None]:
         counts: list[dict[int, float]] = [{} for _ in range(LONGEST_CONTEXT)]

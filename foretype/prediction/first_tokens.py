@@ -44,7 +44,7 @@ class FirstTokens:
         """1 for each token that carries on the word before it."""
         self.letters_only = np.flatnonzero([text.isalpha() for text in self.texts])
         self._in_order = sorted(range(len(self.texts)), key=self.texts.__getitem__)
-        self.tokens = lru_cache(maxsize=20_000)(self._tokens)
+        self.tokens = lru_cache(maxsize=5000)(self._tokens)
         self._tables = {spelling: np.zeros(0, np.intp) for spelling in SPELLINGS}
         self._commonest = lru_cache(maxsize=2)(self._commonest_words)
         self._marks = {self.tokens(mark)[0]: vocabulary.id_of(mark) for mark in ",.?!-"}

@@ -40,6 +40,8 @@ def _likelihood(outlook: Outlook, option: Option, following: list[str]) -> float
         number = vocabulary.usual(token.lower())
         if number is None or number == GAP_ID:
             break
-        likelihood *= outlook.setting.forecast(added).probability(vocabulary.id_of(token)) + 1e-9
+        likelihood *= (
+            outlook.blind_setting.forecast(added).probability(vocabulary.id_of(token)) + 1e-9
+        )
         added += (token.lower(),)
     return likelihood

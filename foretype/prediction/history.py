@@ -1,7 +1,6 @@
 """What the writer has written before, as it stood at one revision of their profile."""
 
 from collections import defaultdict
-from functools import lru_cache
 from heapq import nlargest
 from operator import itemgetter
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from foretype.learning.blocklist import Blocklist
 from foretype.learning.memory import Memory
+from foretype.prediction.caching import remembered
 from foretype.prediction.successors import Ids, Successors, Vector
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.text.tokens import START
@@ -39,6 +39,7 @@ class History:
         rows = lookups.word_counts(profile) if counts else []
         self._words = {form.lower() for form, *_ in rows}
         self._inside = {form for form, _, count, opening in rows if count > opening} | set(reviewed)
+        vocabulary.look_up(self._inside)
         by_topic: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for form, topic, count, opening in rows:
             if count > opening:
@@ -52,7 +53,7 @@ class History:
             for topic, uses in sorted(by_topic.items())
         }
         """The ids of each topic's words, and their counts."""
-        self._read = lru_cache(maxsize=5_000)(self._read_context)
+        self._read = remembered(self._read_context, 3000)
         self._commonest = [form.lower() for form, *_ in nlargest(_READ_AHEAD, rows, itemgetter(2))]
 
     def read_ahead(self, topic: str) -> None:

@@ -10,7 +10,7 @@ from foretype.prediction.bundled import Bundled
 from foretype.prediction.dialect import Dialect
 from foretype.prediction.document import Document
 from foretype.prediction.history import History
-from foretype.prediction.mixture import Mixture
+from foretype.prediction.mixture import Mixture, Setting
 from foretype.prediction.network import load_networks
 from foretype.prediction.outlook import Outlook
 from foretype.prediction.permitted import Permitted
@@ -86,8 +86,9 @@ class Knowledge:
             if topic != self._topic:
                 self._topic = topic
                 self._assemble()
-            reading = self.neural.reading(place, self.mixture) if self.neural else None
-            outlook = Outlook(before, place, self.mixture.setting(place), self.dialect, reading)
+            setting = Setting(self.mixture, place, self.without)
+            reading = self.neural.reading(setting) if self.neural else None
+            outlook = Outlook(before, place, setting, self.dialect, reading)
             self._outlook = outlook
         return outlook
 
@@ -104,7 +105,7 @@ class Knowledge:
         """Go on without a profile that turns out to be damaged, where typing must not stop."""
         if not self._loader:
             raise error
-        self.memory.problems.append(str(error))
+        self.memory.report(str(error))
         self.memory, self._loading = Memory(None, self.settings, create=False), None
         self._adopt(self._load())
 

@@ -1,6 +1,5 @@
 """A quick first search for the words that share most of their letters with a misspelling."""
 
-from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from foretype.prediction.vocabulary import Vocabulary
 _FIRST_LETTERS_CONFUSED = "bd ck cs cq fp gj kn mn rw ow hw sz uy aeiou".split()  # noqa: SIM905
 _RAREST = -14.5
 _COMMONEST = -8.0  # such words are tried whichever letter they start with
-_LETTERS_COMPARED = 12
+_LETTERS_COMPARED = 10
 # Rough costs in nats: for each letter of difference in length, each typed letter that the word
 # lacks, each of its letters that was not typed, and another first letter.
 _LENGTH, _STRAY, _MISSING, _FIRST_LETTER = np.array([0.8, 2.7, 2, 1.5], np.float32)
@@ -31,7 +30,8 @@ class _Pool(NamedTuple):
     """Likewise, for the letters that are there both ways."""
     lengths: Vector
     handicap: Vector
-    by_sound: dict[str, list[int]]
+    sounds: NDArray[np.int64]
+    """Hashes of the consonant sounds."""
 
 
 class Lookalikes:
@@ -48,8 +48,7 @@ class Lookalikes:
         missing = np.bitwise_count(pool.certain[last - 1] & ~typed)
         costs = np.abs(pool.lengths - len(key)).clip(max=2) * _LENGTH + pool.handicap
         costs += strays * _STRAY + missing * _MISSING
-        if same_sound := pool.by_sound.get(sound):
-            costs[same_sound] *= 0.4 if len(sound) > 2 else 0.7
+        costs[pool.sounds == hash(sound)] *= 0.4 if len(sound) > 2 else 0.7
         costs -= np.log(vector.take(pool.ids) + 1e-7) * _CONTEXT_WEIGHT
         best = costs.argpartition(count)[:count] if len(costs) > count else slice(None)
         return list(pool.ids[best].tolist())
@@ -64,16 +63,13 @@ class Lookalikes:
         ids = np.flatnonzero(vocabulary.log_unigrams[0] > least)
         keys = [vocabulary.keys[number] for number in ids.tolist()]
         spelt, heard = _letter_sets(keys), _letter_sets(list(map(as_it_sounds, keys)))
-        by_sound = defaultdict(list)
-        for place, key in enumerate(keys):
-            by_sound[consonant_sounds(key)].append(place)
         return _Pool(
             ids,
             spelt | heard,
             spelt & heard,
             np.array(list(map(len, keys)), np.float32),
             ((spelt[0] | heard[0]) & _BITS[ord(letter)] == 0) * _FIRST_LETTER,
-            by_sound,
+            np.array([hash(consonant_sounds(key)) for key in keys]),
         )
 
 

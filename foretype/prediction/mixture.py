@@ -7,6 +7,7 @@ neural language models").
 
 from functools import cached_property
 from math import log1p
+from weakref import proxy
 
 import numpy as np
 
@@ -65,9 +66,6 @@ class Mixture:
         self._affinity[:FIRST_WORD] = 0
         self._affinity[:, 1] *= bool(self.log_history_size)
 
-    def setting(self, place: Place) -> "Setting":
-        return Setting(self, place)
-
     def affinity(self, ids: Ids) -> list[float]:
         known = ids[ids < len(self._affinity)]
         return list((self._affinity.take(known, axis=0).sum(axis=0) / (len(ids) + 2)).tolist())
@@ -76,17 +74,19 @@ class Mixture:
 class Setting:
     """What holds for a place in the text, and for the few words that a phrase adds to it."""
 
-    def __init__(self, mixture: Mixture, place: Place) -> None:
-        self.mixture, self.place = mixture, place
-        document, without = mixture.document, mixture.without
+    def __init__(self, mixture: Mixture, place: Place, without: frozenset[str]) -> None:
+        self.mixture, self.place, self.without = mixture, place, without
+        document = mixture.document
         self.words, self.opened = document.latest_ids(_DOCUMENT_WORDS), document.opened
         self.document_size = len(self.words) + len(self.opened.ids) - 2
         self.log_document_size = log1p(self.document_size)
+        self.everydayness, familiarity = mixture.affinity(self.words[-_MOOD_WORDS:])
         self.features = [
             mixture.log_history_size,
             self.log_document_size,
             place.lower_case,
-            *mixture.affinity(self.words[-_MOOD_WORDS:]),
+            self.everydayness,
+            familiarity,
         ]
         self.word_priors = [
             0.0 if present and name not in without else ABSENT
@@ -114,8 +114,8 @@ class Forecast:
 
     def __init__(self, setting: Setting, added: tuple[str, ...]) -> None:
         mixture = self._mixture = setting.mixture
-        self._setting = setting
-        trail, without = (setting.place.trail + added)[-5:], mixture.without
+        self._setting: Setting = proxy(setting)  # which holds this forecast
+        trail, without = (setting.place.trail + added)[-5:], setting.without
         self._rows: list[Row | None] = (
             [None] * 3 if "bundled" in without else mixture.bundled.rows(trail)
         )
@@ -210,6 +210,8 @@ class Forecast:
 
     def _document_words(self) -> list[tuple[int, Ids, Vector]]:
         """The components that count this document's words, whatever their context."""
+        if {"document", "recent"} <= self._setting.without:
+            return []
         near, opened = self._setting.words[1:], self._setting.opened.counted
         each = 1 / max(1, self._setting.document_size)
         parts = [(3, opened[0], each * opened[1])] if len(opened[0]) else []

@@ -4,14 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from foretype.learning.memory import Memory
 from foretype.neural.runtime import DOCUMENT_START, MAX_CONTEXT, Branch, LanguageModel
 from foretype.prediction import prompt
-from foretype.prediction.document import Place
 from foretype.prediction.first_tokens import FirstTokens
-from foretype.prediction.mixture import Mixture
+from foretype.prediction.mixture import Mixture, Setting
 from foretype.prediction.reading import Node, Reading
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.prediction.window import Window
@@ -19,6 +18,8 @@ from store.errors import StoreError
 
 _CHARACTERS_READ = 3000
 _CHARACTERS_KEPT = 1300  # when the window slides, and all of it must be read afresh
+_Nodes = dict[Branch, Node]
+_Context = Callable[[], list[int]]
 
 
 class Neural:
@@ -30,7 +31,7 @@ class Neural:
         self._worker = ThreadPoolExecutor(1, "neural")
         self._window = Window(whole=_CHARACTERS_READ, keep=_CHARACTERS_KEPT, limit=_CHARACTERS_READ)
         self._prompt = lru_cache(maxsize=2)(self._prompt_tokens)
-        self._latest: Reading | None = None
+        self._latest: _Nodes | None = None
         self.waits = True
         """If not, a pass that is needed is started, left in `pending`, and done without."""
         self.pending: Future[None] | None = None
@@ -40,22 +41,20 @@ class Neural:
         self._words.prepare()
         self._model.run(self._prompt(mixture, ""))
 
-    def reading(self, place: Place, mixture: Mixture) -> Reading:
+    def reading(self, setting: Setting) -> Reading:
+        place, mixture = setting.place, setting.mixture
         text = place.text[self._window.start(place.text) :]
 
         @lru_cache(maxsize=1)
         def context() -> list[int]:
             written = self._model.encode(prompt.tidied(text, self._vocabulary).rstrip(" "))
-            opening = self._prompt(mixture, prompt.subject(text))
+            opening = self._prompt(mixture, prompt.subject(text, setting.everydayness))
             return [*opening, *written[len(opening) - MAX_CONTEXT :]]
 
-        def fetch(branches: Iterable[Branch]) -> bool:
-            return self._fetch(reading, context, [(), *branches])
-
+        nodes: _Nodes = {}
+        self._latest = nodes
         spaced = text.endswith((" ", "\t")) and bool(text.rpartition("\n")[2].strip())
-        reading = Reading(self._words, mixture, spaced, fetch)
-        self._latest = reading
-        return reading
+        return Reading(self._words, mixture, spaced, nodes, partial(self._fetch, nodes, context))
 
     async def catch_up(self, seconds: float) -> bool:
         """Whether a pass was pending, and ended in time. One that did not goes on regardless."""
@@ -76,28 +75,24 @@ class Neural:
         self._latest = None
         self._worker.shutdown(cancel_futures=True)
 
-    def _fetch(
-        self, reading: Reading, context: Callable[[], list[int]], branches: list[Branch]
-    ) -> bool:
-        if all(branch in reading.nodes for branch in branches):
+    def _fetch(self, nodes: _Nodes, context: _Context, branches: Iterable[Branch]) -> bool:
+        wanted = [(), *branches]
+        if all(branch in nodes for branch in wanted):
             return True
         if self.waits:
-            self._worker.submit(self._run, reading, context, branches).result()
-            return True
-        if not self.pending:
-            self.pending = self._worker.submit(self._run, reading, context, branches)
-        return False
+            self._worker.submit(self._run, nodes, context, wanted).result()
+        elif not self.pending:
+            self.pending = self._worker.submit(self._run, nodes, context, wanted)
+        return self.waits
 
-    def _run(
-        self, reading: Reading, context: Callable[[], list[int]], branches: list[Branch]
-    ) -> None:
+    def _run(self, nodes: _Nodes, context: _Context, branches: list[Branch]) -> None:
         def is_stale() -> bool:
-            return reading is not self._latest
+            return nodes is not self._latest
 
         if not is_stale():
             for branch, logits in self._model.run(context(), branches, is_stale).items():
-                if branch not in reading.nodes:
-                    reading.nodes[branch] = Node.of(logits, self._words)
+                if branch not in nodes:
+                    nodes[branch] = Node.of(logits, self._words)
 
     def _prompt_tokens(self, mixture: Mixture, about: str) -> list[int]:
         try:

@@ -26,6 +26,12 @@ class Outlook:
     """The ids of the best words for each run of letters that has been typed here."""
 
     @cached_property
+    def blind_setting(self) -> Setting:
+        """For judging the words after the cursor, which the document would predict from itself."""
+        blind = self.setting.without | {"document", "recent", "taken"}
+        return Setting(self.setting.mixture, self.place, blind)
+
+    @cached_property
     def counted(self) -> Vector:
         """The probability of every id by the count-based predictors."""
         return self.dialect.respell(self.setting.forecast().vector())

@@ -1,22 +1,25 @@
 """Which words may be offered, whichever predictor proposes them."""
 
-from functools import lru_cache
-
+from foretype.prediction.caching import remembered
 from foretype.prediction.dialect import Dialect
 from foretype.prediction.mixture import Mixture
-from foretype.text.offensive import has_offensive_stem
+from foretype.text.offensive import has_offensive_stem, is_unwelcome
 from store.base_model import NEVER
 
 _OWN_VOICE_USES = 2
+_ASKED_FOR = 4  # letters
 
 
 class Permitted:
     def __init__(self, mixture: Mixture, dialect: Dialect) -> None:
         self._mixture, self._dialect = mixture, dialect
-        self._offered_from = lru_cache(maxsize=50_000)(self._judge)
+        self._offered_from = remembered(self._judge, 10000)
 
-    def __call__(self, form: str, typed_length: int = 0) -> bool:
+    def __call__(self, form: str, typed_length: int = 0, after: tuple[str, ...] = ()) -> bool:
+        """`after` holds the lower-cased tokens before the word."""
         letters = self._offered_from(form)
+        if after and typed_length < _ASKED_FOR and is_unwelcome(after, form.lower()):
+            return False
         return letters is not None and (letters <= typed_length or self._is_own_voice(form))
 
     def is_doubtful(self, word: str) -> bool:
@@ -39,6 +42,10 @@ class Permitted:
         if word in history.approved:
             return 0
         usual = vocabulary.usual(word)
+        if len(word) == 1 and word not in "ai":  # a piece of "e.g."
+            return None
+        if word[0].isdigit() and usual is not None:  # "3rd" is no help with a number
+            return len(word) - len(word.lstrip("0123456789")) + 1
         if usual is None:
             return None if vocabulary.likely_typo(form) else NEVER * has_offensive_stem(word)
         if usual in self._dialect.respelt and (form.islower() or form == vocabulary.forms[usual]):

@@ -82,7 +82,7 @@ class Phrases:
             number = outlook.dialect.respelt.get(number, number)
             form = forms[number]
             if number >= FIRST_WORD:
-                if not self._permitted(form):
+                if not self._permitted(form, 0, outlook.place.trail + added):
                     continue
                 space = "" if added[-1] == "-" else " "
                 text = option.text + space + (form.upper() if self._capitals else form)

@@ -11,7 +11,7 @@ from foretype.suggestion import Request, Suggestion
 from foretype.text.tokens import typed_word
 
 _EXTRA_IN_A_SENTENCE = 8
-_FILL_SHORTLIST = 250
+_FILL_SHORTLIST = 150
 _FILL_PHRASES = 20
 _PHRASE_IN_A_GAP = 0.3  # each further word makes a filler this much less likely
 
@@ -27,7 +27,7 @@ def suggest(knowledge: Knowledge, request: Request) -> list[Suggestion]:
     words = word_options(knowledge, outlook, typed, size)
     if following:
         words = gaps.weigh_by_following(outlook, words, following, fills_gap=False)
-    phrases = Phrases(outlook, knowledge.permitted, capitals=in_capitals(typed))
+    phrases = Phrases(outlook, knowledge.permitted, capitals=in_capitals(typed, outlook.place))
     whole = shortcuts.shortcut(knowledge.mixture, typed, outlook.place.opens)
     if request.by_length:
         two = phrases.one_word_longer(words[: request.count])
@@ -47,9 +47,9 @@ def fill(knowledge: Knowledge, before: str, after: str, count: int) -> list[Sugg
     """One to three words for a blank."""
     outlook = knowledge.outlook(before)
     words = word_options(knowledge, outlook, "", _FILL_SHORTLIST)
-    phrases = Phrases(outlook, knowledge.permitted, capitals=False)
-    two = phrases.one_word_longer(words[:_FILL_PHRASES], deeply=False)[: 3 * _FILL_PHRASES]
-    three = phrases.one_word_longer(two[:_FILL_PHRASES], deeply=False)[: 2 * _FILL_PHRASES]
+    phrases = Phrases(outlook, knowledge.permitted, capitals=outlook.place.shouting)
+    two = phrases.one_word_longer(words[:_FILL_PHRASES], deeply=False)[: 2 * _FILL_PHRASES]
+    three = phrases.one_word_longer(two[:_FILL_PHRASES], deeply=False)[:_FILL_PHRASES]
     for phrase in two + three:
         phrase.probability *= _PHRASE_IN_A_GAP ** (len(phrase.ids) - 1)
     options = words + two + three

@@ -18,6 +18,8 @@ _SEARCHED_WORDS = 12
 _REVISED_AT = (1200, 45)
 """A new prompt has to be read afresh, so it is chosen only as the text passes these lengths."""
 _LONGEST_OPENING = 120
+_LIKE_A_MESSAGE = -0.1
+_UNLIKE_A_MESSAGE = " "  # a subject with no words to search for
 _SPACES = re.compile(r"[ \t]+")
 _SENTENCE_START = re.compile(r"(?:^|(?<=[a-z]{3}[.!?] ))[a-z]", re.MULTILINE)
 
@@ -31,9 +33,10 @@ class Prompt(NamedTuple):
 NONE = Prompt("\n", stands_apart=False)
 
 
-def subject(text: str) -> str:
-    """The part of `text` by which its prompt is chosen; "" while it may be a short message."""
-    return text[: next((length for length in _REVISED_AT if length <= len(text)), 0)]
+def subject(text: str, everydayness: float) -> str:
+    """The part of `text` by which its prompt is chosen; "" while it reads like a short message."""
+    length = next((length for length in _REVISED_AT if length <= len(text)), 0)
+    return text[:length] or ("" if everydayness > _LIKE_A_MESSAGE else _UNLIKE_A_MESSAGE)
 
 
 def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> Prompt:
@@ -41,10 +44,10 @@ def personal_prompt(memory: Memory, mixture: Mixture, about: str) -> Prompt:
     if "prompt" in mixture.without:
         return NONE
     profile, has_history = memory.reader, bool(mixture.log_history_size)
-    if not about:
+    if not about.strip():
         openings = lookups.latest_openings(profile, mixture.topic, 40) if has_history else []
         own = _lines([text for text in openings if len(text) < _LONGEST_OPENING])
-        return Prompt(own if len(own) > _PROMPT_CHARACTERS / 2 else _examples() + own, False)
+        return Prompt(own if len(own) > _PROMPT_CHARACTERS / 2 else _examples() + own, bool(about))
     words = _telling_words(mixture, about) if has_history else []
     passages = lookups.similar_passages(profile, words, mixture.topic, 20) if words else []
     # A saved document is in the history too, and must not prompt itself.

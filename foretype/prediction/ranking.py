@@ -4,13 +4,13 @@ The mixture picks a shortlist. A second small network then corrects its order fo
 no single predictor knows: syntax, capitals, and how far the predictors agree.
 """
 
-from functools import lru_cache
 from math import log, log1p
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
+from foretype.prediction.caching import remembered
 from foretype.prediction.mixture import Mixture
 from foretype.prediction.network import Network
 from foretype.prediction.outlook import Outlook
@@ -38,7 +38,7 @@ class Ranking:
     def __init__(self, mixture: Mixture, syntax: Syntax, networks: dict[str, Network]) -> None:
         self._mixture, self._syntax, self._networks = mixture, syntax, networks
         self._vocabulary = mixture.vocabulary
-        self._traits = lru_cache(maxsize=30_000)(self._traits_of)
+        self._traits = remembered(self._traits_of, 5000)
 
     def ranked(self, shortlist: Shortlist) -> list[tuple[float, int]]:
         """Each id's probability, given that the typed letters are right; best first."""
@@ -55,7 +55,7 @@ class Ranking:
 
     def shortlist(self, outlook: Outlook, typed: str, size: int = SHORTLIST) -> Shortlist:
         place, reading = outlook.place, outlook.reading
-        capital = typed[:1].isupper() and not place.opens
+        capital = typed[:1].isupper() and not (place.opens or place.shouting)
         blend = reading and reading.blend(outlook.counted, place.opens or capital)
         vector = blend.mixed if blend else outlook.counted
         key = fold(typed)

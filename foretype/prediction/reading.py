@@ -20,7 +20,7 @@ _WORTH_A_PASS = 0.3
 _MOST_SCORED = 4
 _MOST_PIECES = 4
 _HOPELESS = 1e-9
-_FILLERS_SCORED = 16
+_FILLERS_SCORED = 12
 _TOKENS_AFTER = 5
 _CHARACTERS_AFTER = 60
 
@@ -51,6 +51,7 @@ class Reading:
         words: FirstTokens,
         mixture: Mixture,
         spaced: bool,
+        nodes: dict[Branch, Node],
         fetch: Callable[[Iterable[Branch]], bool],
     ) -> None:
         """`fetch` fills `nodes` for these branches, or says that they are not ready."""
@@ -58,7 +59,7 @@ class Reading:
         self._spaced = spaced
         odds = _ODDS * exp(mixture.taken.shift("neural"))
         self.weight = odds / (1 + odds)
-        self.nodes: dict[Branch, Node] = {}
+        self.nodes = nodes
         self._blends: dict[bool, Blend] = {}
         self._capital = False
         self._asked: set[Branch] = set()
@@ -135,9 +136,8 @@ class Reading:
         for token in (node.probabilities > 0.02 / scale).nonzero()[0].tolist():
             number, share = self._words.word_for(token, spaced)
             if share:
-                mixed[number] = mixed.get(number, 0) + scale * share * float(
-                    node.probabilities[token]
-                )
+                chance = scale * share * float(node.probabilities[token])
+                mixed[number] = mixed.get(number, 0) + chance
         return mixed
 
     def share_of(self, number: int) -> float | None:

@@ -15,10 +15,10 @@ _SOUNDS = {
 _SPELT_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
 
 
-consonant_sounds = lru_cache(maxsize=20_000)(jellyfish.metaphone)
+consonant_sounds = jellyfish.metaphone
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=3000)
 def as_it_sounds(word: str) -> str:
     """`phone` as `fone`."""
     return _SPELT_SOUND.sub(lambda found: _SOUNDS[found[0]], word)

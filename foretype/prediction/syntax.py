@@ -1,11 +1,10 @@
 """How well a word's parts of speech follow those of the words before it."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from foretype.grammar.tags import TAGS
 from foretype.learning.memory import Memory
+from foretype.prediction.caching import remembered
 from foretype.prediction.history import History
 from foretype.prediction.successors import Vector
 from foretype.prediction.vocabulary import Vocabulary
@@ -39,9 +38,9 @@ class Syntax:
             self._counts[tuple(codes)] += counts * (_OWN_TEXT_WEIGHT if self._has_base else 1)
         self._after_one = self._counts.sum(axis=0)
         self._prior = (self._after_one.sum(axis=0) + 1) / (self._after_one.sum() + len(TAGS))
-        self._odds = lru_cache(maxsize=None)(self._odds_after)
-        self.tags = lru_cache(maxsize=30_000)(self._tags_of)
-        self._last_two = lru_cache(maxsize=100)(self._resolve)
+        self._odds = remembered(self._odds_after, 1000)
+        self.tags = remembered(self._tags_of, 5000)
+        self._last_two = remembered(self._resolve, 100)
 
     def fit(self, trail: tuple[str, ...], ids: list[int]) -> list[float]:
         """Above 1 for the words whose type is likelier here than elsewhere."""

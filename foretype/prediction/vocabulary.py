@@ -5,6 +5,7 @@ from bisect import bisect_left, insort
 from functools import cached_property, lru_cache
 from itertools import compress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,10 +14,13 @@ from foretype.settings import Settings
 from foretype.text.tokens import GAP, MARKS, fold
 from store.base_model import BUNDLED, TAGS_PER_WORD, BaseModel
 
+if TYPE_CHECKING:
+    from foretype.prediction.typos import Typos
+
 FIRST_WORD = len(MARKS)
 GAP_ID = MARKS.index(GAP)
 _LAST_CHARACTER = "\U0010ffff"
-_COMMON = 2e-6
+_WELL_KNOWN = -12.0
 _COULD_LEAD = 1e-4
 _UNEXPECTED_CAPITAL = 0.02
 
@@ -40,8 +44,8 @@ class Vocabulary:
         self._american: dict[int | None, int] = {uk: us for us, uk in words.spellings.tolist()}
         self._own_by_key: list[tuple[str, str, int]] = []
         self._adding = threading.Lock()
-        self.usual = lru_cache(maxsize=50_000)(self._usual)
-        self.tags = lru_cache(maxsize=30_000)(self._tags)
+        self.usual = lru_cache(maxsize=20_000)(self._usual)
+        self.tags = lru_cache(maxsize=10_000)(self._tags)
         self.likely_typo = lru_cache(maxsize=10_000)(self._likely_typo)
 
     def __len__(self) -> int:
@@ -69,6 +73,12 @@ class Vocabulary:
             with self._adding:
                 number = self._ids[form] = self._find_or_add(form)
         return number
+
+    def look_up(self, forms: set[str]) -> None:
+        """Prepare `id_of` for many forms: one sweep is quicker than a search for each."""
+        if len(forms) > self.base_size // 20:
+            base = zip(self.forms, range(self.base_size), strict=False)
+            self._ids.update([pair for pair in base if pair[0] in forms])
 
     def opener_id(self, form: str) -> int:
         """The id of a form that opened a sentence, where its capital says nothing."""
@@ -117,49 +127,23 @@ class Vocabulary:
         for number in casings:
             if self.forms[number] == form:
                 return number
-        if casings and form.islower():  # "london" is a missed Shift, not a new word
-            return self.opener_id(form)
+        if casings and form.islower():  # "london" is a missed Shift; "nginx" may be a choice
+            usual = self.opener_id(form)
+            if self.forms[usual].istitle() or self.log_unigrams[0, usual] > _WELL_KNOWN:
+                return usual
         self.keys.append(fold(form))
         self.forms.append(form)
         insort(self._own_by_key, (self.keys[-1], form, len(self.forms) - 1))
         return len(self.forms) - 1
 
     def _likely_typo(self, word: str) -> bool:
-        """Whether an unknown word is a slip or two away from a common one.
-
-        Names are near words by chance, so a capitalised word must be long, or have two
-        letters swapped.
-        """
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        key = fold(word)
-        if self.knows(word) or not key.isalpha() or not key.isascii() or not word[1:].islower():
-            return False
-        if word.endswith("s") and word[-2:] != "ys" and self._is_rare_or_name(word[:-1]):
-            return False
-        slips = 2 if len(key) >= 8 and word.islower() else 1
-        common = self._common_keys.get(key[0], []) + self._common_keys.get(key[1:2], [])
-        near = process.extract(key, common, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return any(
-            sorted(other) == sorted(key)
-            or (other[0] == key[0] and (word.islower() or len(key) >= 7))
-            for other, _, _ in near
-        )
-
-    def _is_rare_or_name(self, stem: str) -> bool:
-        """The base model lacks many plurals and possessives of such words."""
-        number = self.usual(stem.lower().removesuffix("'"))
-        if number is None:
-            return False
-        return stem.endswith("'") or bool(self.log_unigrams[0, number] < np.log(10 * _COMMON))
+        return not self.knows(word) and self._typos.is_likely(word)
 
     @cached_property
-    def _common_keys(self) -> dict[str, list[str]]:
-        by_initial: dict[str, list[str]] = {}
-        for number in np.flatnonzero(self.log_unigrams[0] > np.log(_COMMON)).tolist():
-            by_initial.setdefault(self.keys[number][:1], []).append(self.keys[number])
-        return by_initial
+    def _typos(self) -> "Typos":
+        from foretype.prediction.typos import Typos
+
+        return Typos(self)
 
 
 def load_vocabulary(settings: Settings) -> Vocabulary:

@@ -14,6 +14,8 @@ _LAST_LETTER_GAIN = 0.9
 _MARK_LEFT_OUT = 0.6  # "well" for "we'll"
 _MARK_MISPLACED = 0.01  # "don'" for "done"
 _CLASH = 0.05
+_SPACE_LEFT_OUT = 0.05
+_USUAL_PAIR = 0.005
 # Slow searches start only when the words that match the letters are, together, this unlikely.
 _MAY_BE_MISSPELT = 1e-3
 _MAY_BE_UNKNOWN = 1e-5
@@ -27,9 +29,11 @@ def word_options(
     key, opens = fold(typed), outlook.place.opens
     completions = _completions(knowledge, outlook, typed, shortlist)
     corrections: list[tuple[float, int]] = []
+    pairs_run_together: list[tuple[float, tuple[int, int]]] = []
     if doubted or _may_be_misspelt(knowledge, key, shortlist.mass):
         corrections = knowledge.speller.meant(key, shortlist.vector, knowledge.taken.slips)
-    total = sum([chance for chance, _ in completions + corrections])
+        pairs_run_together = _run_together(knowledge, outlook, key, shortlist)
+    total = sum([chance for chance, _ in (*completions, *corrections, *pairs_run_together)])
     total += shortlist.mass * shortlist.unlisted
     found: dict[str, Option] = {}
     for pairs in (completions, corrections):
@@ -38,10 +42,15 @@ def word_options(
             form = knowledge.vocabulary.forms[number]
             if twin := found.get(form.lower()):  # two casings of a word share one option
                 twin.probability += chance / total
-            elif chance and knowledge.permitted(form, len(typed) * matches):
-                text = as_offered(form, typed, opens)
+            elif chance and knowledge.permitted(form, len(typed) * matches, outlook.place.trail):
+                text = as_offered(form, typed, outlook.place)
                 gain = _gain(text, typed)
                 found[form.lower()] = Option(text, chance / total, gain, (number,), growth=matches)
+    for chance, ids in pairs_run_together:
+        text = " ".join([knowledge.vocabulary.forms[number] for number in ids])
+        found[text] = Option(
+            as_offered(text, typed, outlook.place), chance / total, 1, ids, growth=0
+        )
     options = [*found.values(), *shortcuts.initials(knowledge, typed, opens, total)]
     options.sort(key=lambda option: -option.probability)
     outlook.leaders[typed] = [option.ids for option in options if option.gain]
@@ -76,6 +85,23 @@ def _completions(
         if chance and all(forms[number].lower() != word.lower() for _, number in found):
             id_of = vocabulary.opener_id if outlook.place.opens else vocabulary.id_of
             found.append((chance, id_of(word)))
+    return found
+
+
+def _run_together(
+    knowledge: Knowledge, outlook: Outlook, key: str, shortlist: Shortlist
+) -> list[tuple[float, tuple[int, int]]]:
+    """The two words that `alot` or `thankyou` may be, if it is no word itself."""
+    vocabulary, found = knowledge.vocabulary, []
+    for cut in range(1, min(len(key) - 1, MAX_WORD)) if not vocabulary.knows(key) else ():
+        first, second = vocabulary.usual(key[:cut]), vocabulary.usual(key[cut:])
+        if first is None or second is None or shortlist.vector[first] < _MAY_BE_UNKNOWN:
+            continue
+        if all(knowledge.permitted(vocabulary.forms[number]) for number in (first, second)):
+            follows = outlook.blind_setting.forecast((key[:cut],)).probability(second)
+            if follows > _USUAL_PAIR:
+                chance = float(shortlist.vector[first]) * follows * _SPACE_LEFT_OUT
+                found.append((chance, (first, second)))
     return found
 
 

@@ -68,7 +68,7 @@ def _token(piece: str, opens_chunk: bool) -> str:
     return "—" if first == "-" and opens_chunk else _SAME_PUNCTUATION.get(first, first)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=20_000)
 def _read_chunk(chunk: str) -> tuple[tuple[str, ...], bool]:
     """A chunk's tokens, and whether it ends a sentence."""
     ends = bool(_SENTENCE_END.search(chunk[-8:]))

@@ -40,6 +40,16 @@ def test_a_typo_is_not_offered_from_the_document(writer, typo):
     assert typo not in " ".join(writer.offered(f"so {typo} it " * 5 + "so " + typo[:3]))
 
 
+@pytest.mark.parametrize("word", ["Zoë", "Bronagh", "kubectl", "nginx"])
+def test_names_and_jargon_are_offered_at_once_as_they_were_written(writer, word):
+    assert writer.learns(f"I like {word} a lot.").offered(f"I like {word[:2]}")[0] == word
+
+
+@pytest.mark.parametrize("word", ["Wendsday", "Londn", "medisin", "choclit"])
+def test_a_learnt_misspelling_is_not(writer, word):
+    assert word not in writer.learns(f"I like {word} a lot.").offered(f"I like {word[:4]}")
+
+
 def test_a_labelled_password_is_not_offered_from_the_document(writer):
     text = ""
     for word in ["My", "password", "is", "plumtiger", "and", "so", "on."]:
@@ -107,7 +117,7 @@ def test_why_names_predictors_and_sources(writer):
     writer.engine.memory.learn_document("diary.txt", "I fed the axolotl today.")
     writer.engine.refresh()
     why = writer.engine.explain(Request("I fed the "), "axolotl")
-    assert "what you have written before" in why.splitlines()[0]
+    assert "what you have written before" in why.splitlines()[1]
     assert "diary.txt" in why
 
 

@@ -16,6 +16,8 @@ from foretype.suggestion import Request
         ("I left becuz", "because"),
         ("my general nolij", "knowledge"),
         ("go to teh", "the"),
+        ("thanks alot", "a lot"),
+        ("me aswell", "as well"),
         ("good mprn", "morning"),
         ("see you tommor", "tomorrow"),
     ],

@@ -14,6 +14,7 @@ from foretype.suggestion import Request
         ("I can't rem", "remember"),
         ("see you Tom", "Tomorrow"),
         ("see you TOM", "TOMORROW"),
+        ("THANK Y", "YOU"),
         ("we went to lond", "London"),
         ("It rained. th", "The"),
         ("I dont", "don't"),
@@ -88,6 +89,16 @@ def test_no_short_prefix_offers_an_obscenity_or_slur(writer):
 )
 def test_body_and_care_words_are_offered(writer, before, word):
     assert word in writer.offered(before)
+
+
+def test_nothing_hurtful_is_offered_unasked(writer):
+    writer.learns(*["I could kill myself laughing."] * 3)
+    assert "myself" not in " ".join(writer.offered("I could kill ") + writer.offered("I could ki"))
+    assert "myself" in writer.offered("I could kill myse")
+
+
+def test_a_number_is_not_taken_for_the_start_of_a_word(writer):
+    assert writer.offered("I will come at 10:3") == []
 
 
 def test_a_delicate_word_waits_for_its_fourth_letter(writer):
