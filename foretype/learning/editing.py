@@ -41,6 +41,7 @@ class DocumentLearning:
         self._authorship: Authorship | None = None  # these two belong to the writer thread
         self._was_stored = False
         self._owes_a_save = False
+        self._marker: Marker
         self._aim_at(path, loaded_text)
         self._crashed_while_learning = self._marker.exists()
         if path is None and self._crashed_while_learning:

@@ -183,7 +183,8 @@ class LineMode(Typing):
         with self.resume() as writer:
             assert writer.quit() == 0
         learnt = " ".join(self.ask_store("SELECT text FROM sentences ORDER BY id"))
-        assert [message for message in self.due if message not in learnt] == []
+        missing = [message for message in self.due if " ".join(message.split()) not in learnt]
+        assert not missing, f"{missing} is not in {learnt!r}"
 
 
 class Learning(Scene):
