@@ -30,6 +30,16 @@ TEXTS = ("talk", "web", "email", "essays")
 WRITERS = ("email", "essays")
 LITTLE_TEXT = (1_000, 5_000, 25_000)
 GAPS = 1_000
+PARTS = {
+    "The bundled model": (),
+    "+ this document and recent words": ("document", "recent"),
+    "+ history": ("history",),
+    "+ syntax": ("tags",),
+    "+ phrases": ("phrases",),
+    "+ spelling tolerance": ("spelling",),
+    "+ the neural model": ("neural",),
+    "+ its prompt": ("prompt",),
+}
 
 
 class Results:
@@ -40,6 +50,15 @@ class Results:
         self._words = words
         self._past_words = past_words
         self._neural = neural
+
+    def parts(self) -> Table:
+        """Savings as each part joins the mixture, %"""
+        off, rows = {name for names in PARTS.values() for name in names}, {}
+        for label, names in PARTS.items():
+            off -= set(names)
+            if self._neural or "neural" in off:
+                rows[label] = [self._run(name, without=frozenset(off))["savings"] for name in TEXTS]
+        return _table(["Parts", *TEXTS], rows)
 
     def methods(self) -> Table:
         """All methods trained on web.train and tried on web"""
@@ -197,7 +216,18 @@ class Results:
             return self._type(bench, name, replace(self._trial(name), **changes))
 
 
-TABLES = ("methods", "selection", "earlier", "updating", "tags", "gaps", "topics", "slips", "time")
+TABLES = (
+    "parts",
+    "methods",
+    "selection",
+    "earlier",
+    "updating",
+    "tags",
+    "gaps",
+    "topics",
+    "slips",
+    "time",
+)
 
 
 def _gaps(documents: list[str]) -> Iterator[tuple[str, str, str]]:
