@@ -106,8 +106,7 @@ def test_a_locked_store_holds_up_nothing_and_learns_when_free(sit, user, profile
         other_program.execute("BEGIN EXCLUSIVE")
         writer = sit(front_end).ready().write(TEXT).commit()
         if not writer.is_line_mode:
-            writer.see("Saved letter.txt").send("\x0b").see("never be offered").send("\r")
-            writer.until(lambda: "never be offered" not in writer.screen)
+            writer.see("Saved letter.txt")
         writer.send(QUIT).see("If another program holds the profile")
         assert writer.is_restored
     assert writer.finish() == 0

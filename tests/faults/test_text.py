@@ -10,6 +10,7 @@ from tests.faults.writers import learnt, query
 from tests.terminal import ENTER, ESCAPE, SAVE, Terminal, pasted, run
 
 TITLE_CHANGE = "\x1b]0;x\x07"
+RAW = TITLE_CHANGE[:-1].encode()  # Textual drops the bell, which leaves the sequence open
 ODD = f"[/b]{TITLE_CHANGE}%_'\""
 SHOWN = "[/b]␛]0;x␇%_'\""
 SCRIPTS = "Hi 👩\u200d👩\u200d👧 cafe\u0301 привет 你好 می\u200cخواهم नमस्ते oui\xa0!"
@@ -47,7 +48,7 @@ def test_every_command_shows_odd_text_as_text(user, odd_file, tmp_path):
     for command in commands:
         with Terminal.foretype(*command, "--user", user.name, size=(300, 50)) as terminal:
             assert terminal.finish() == 0, terminal.screen
-        assert TITLE_CHANGE.encode() not in terminal.output, command
+        assert RAW not in terminal.output, command
         shown[command[:2]] = terminal.screen
     assert f"../{SHOWN}" in shown["profile",]
     assert "[b]␛]0;x␇%_" in shown["profile", "sources"]
@@ -83,10 +84,10 @@ def test_every_screen_shows_odd_text_as_text(sit, user, odd_file):
         writer.send(f"\x10{command}").see("All commands").send(ENTER)
         writer.until(lambda: "All commands" not in writer.screen and "╭" in writer.screen)
         writer.see(text).send(ESCAPE).until(lambda: "╭" not in writer.screen)
-    writer.send(f"\x06{pasted(ODD + 'q')}").see("[/b]").send(ENTER)
+    writer.send(f"\x06{pasted(ODD + 'q')}").see(f"{SHOWN}q").send(ENTER)
     writer.until(lambda: "╭" not in writer.screen)
     assert writer.send(SAVE).see("Saved [b]␛]0;x␇%_").quit() == 0
-    assert TITLE_CHANGE.encode() not in writer.output
+    assert RAW not in writer.output
     assert odd_file.read_bytes() == f"{ODD}\nzq ".encode() + before
 
 
@@ -94,7 +95,7 @@ def test_the_line_mode_shows_odd_text_as_text(sit, user):
     writer = sit("line", "--topic", ODD, size=(160, 40)).see(f"../{SHOWN}")
     writer.send(pasted(f"Say {ODD}")).see(f"> Say {SHOWN}").commit()
     assert writer.send("\x1b[A").quit() == 0
-    assert TITLE_CHANGE.encode() not in writer.output
+    assert RAW not in writer.output
     assert f"Say {SHOWN}" in writer.screen
 
 

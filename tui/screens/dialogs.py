@@ -166,6 +166,10 @@ class LineInput(Input):
     def on_mount(self) -> None:
         self.cursor_blink = False
 
+    def validate_value(self, value: str) -> str:
+        """Textual would write a pasted escape sequence to the terminal."""
+        return "\t".join(map(printable, value.split("\t")))
+
     async def on_key(self, event: events.Key) -> None:
         active = self.screen.active_bindings.get(event.key)
         # Up and Down are bound too, but decline, and so go on to the screen.
