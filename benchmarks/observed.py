@@ -24,7 +24,7 @@ def log_lists() -> None:
     async def logged(engine, request):
         suggestions = await suggest_soon(engine, request)
         neural = engine._knowledge.neural
-        scored = bool(neural and neural._latest and () in neural._latest.nodes)
+        scored = bool(neural and neural._latest and () in neural._latest)
         print(time.monotonic(), int(scored), int(scored and not neural.pending), file=log)
         return suggestions
 

@@ -1,5 +1,6 @@
 """The engine: all that a front end needs to predict for one user."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +27,7 @@ PREDICTORS = (
 )
 PATIENCE_SECONDS = 0.04
 _FILL_PATIENCE_SECONDS = 1.5
+_NEURAL_DELAY_SECONDS = 0.2  # its imports would compete with drawing the first frame
 Answer = TypeVar("Answer")
 
 
@@ -69,7 +71,7 @@ class Engine:
             self._baseline = baseline.Baseline(method, self._knowledge)
         elif not background:
             self.load_neural()
-        self._neural_is_due = background
+        self._is_cold = background
 
     @property
     def settings(self) -> Settings:
@@ -209,8 +211,9 @@ class Engine:
                 return answer
 
     def _answer(self, work: Callable[[], Answer], *, wait: bool) -> Answer:
-        if self._neural_is_due:  # not before the first list, so that it never slows the start
-            self._neural_is_due = False
+        if self._is_cold:  # not before the first list, so that it never slows the start
+            self._is_cold = False
+            threading.Thread(target=self._knowledge.warm_up, daemon=True).start()
             self.load_neural()
         self._adopt_neural()
         if neural := self._knowledge.neural:
@@ -222,6 +225,8 @@ class Engine:
             return work()
 
     def _open_neural(self) -> "Neural":
+        if self._background:
+            time.sleep(_NEURAL_DELAY_SECONDS)
         from foretype.prediction.neural import Neural
 
         neural = Neural(self._knowledge.vocabulary, self.memory)

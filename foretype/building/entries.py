@@ -64,9 +64,8 @@ def choose_entries(corpus: Corpus, reference: Reference) -> Entries:
         if american in words or british in words:
             words |= {american, british}
 
-    commonest = sorted(words.difference(dropped, _RUN_TOGETHER), key=lambda word: (-totals[word], word))[
-        : MAX_ID * 3 // 4
-    ]
+    words -= {*dropped, *_RUN_TOGETHER}
+    commonest = sorted(words, key=lambda word: (-totals[word], word))[: MAX_ID * 3 // 4]
     kept = {
         word: _proper_forms(casings[word] or Counter([word]), listed[word]) for word in commonest
     }

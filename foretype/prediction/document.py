@@ -1,5 +1,6 @@
 """The text being written: where the cursor stands in it, and what it repeats."""
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from foretype.prediction.courtesy import give_way
 from foretype.prediction.successors import Ids, Successors, Vector
 from foretype.prediction.vocabulary import Vocabulary
 from foretype.prediction.window import Window
@@ -16,7 +18,8 @@ from foretype.text.tokens import REDACTED, START, extend, is_word
 LONGEST_CONTEXT = 4
 TRAIL = 5
 _LATEST_PLACES = 60
-_OPENED_CHARACTERS = 300_000
+_OPENED_CHARACTERS = 150_000
+_SOME_LINES = re.compile(r"(?s).{1,500}[^\n]{0,2000}\S*\s*")
 _SECRET_REACH = 60
 
 
@@ -59,7 +62,7 @@ class Passage:
                 token
             )
             self.places[previous].append(place)
-            self.lowered.append(token.lower())
+            self.lowered.append(token if token.islower() else token.lower())
             self.ids.append(number)
             self.counts[number] += 1
 
@@ -103,8 +106,9 @@ class Document:
             half = _OPENED_CHARACTERS // 2
             text = f"{text[:half].rpartition(' ')[0]}\n{text[-half:].partition(' ')[2]}"
         passage = Passage(self._vocabulary)
-        for line in redact_secrets(text, REDACTED).split("\n"):
-            passage.read(line + "\n")
+        for lines in _SOME_LINES.finditer(text):
+            passage.read(redact_secrets(lines[0], REDACTED))
+            give_way()
         self.opened = passage
 
     def move_to(self, text: str) -> Place:

@@ -1,5 +1,6 @@
 """Holds the predictors together, and keeps them up to date with the profile and the text."""
 
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from foretype.prediction.speller import Speller
 
 _TOPIC_WORDS = 300
+_SETTLING_SECONDS = 0.5
 _QUICK_TO_LOAD = 6000  # different words
 _Learnt = tuple[History, TakenSuggestions, Syntax, TopicFinder]
 
@@ -66,6 +68,13 @@ class Knowledge:
         from foretype.prediction.speller import Speller
 
         return Speller(self.vocabulary)
+
+    def warm_up(self) -> None:
+        """On a thread of its own: build what would otherwise hold up a list when first needed."""
+        time.sleep(_SETTLING_SECONDS)
+        self.vocabulary.prepare()
+        if self.settings.spelling_tolerance:
+            self.speller.lookalikes.prepare()
 
     def configure(self, settings: Settings) -> None:
         self.settings = settings

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from foretype.prediction.courtesy import give_way
 from foretype.prediction.sounds import as_it_sounds, consonant_sounds
 from foretype.prediction.successors import Ids, Vector
 from foretype.prediction.vocabulary import Vocabulary
@@ -14,6 +15,7 @@ _FIRST_LETTERS_CONFUSED = "bd ck cs cq fp gj kn mn rw ow hw sz uy aeiou".split()
 _RAREST = -14.5
 _COMMONEST = -8.0  # such words are tried whichever letter they start with
 _LETTERS_COMPARED = 10
+_WORDS_AT_ONCE = 500
 # Rough costs in nats: for each letter of difference in length, each typed letter that the word
 # lacks, each of its letters that was not typed, and another first letter.
 _LENGTH, _STRAY, _MISSING, _FIRST_LETTER = np.array([0.8, 2.7, 2, 1.5], np.float32)
@@ -39,6 +41,10 @@ class Lookalikes:
         self._vocabulary = vocabulary
         self._pool = lru_cache(maxsize=None)(self._words_starting_like)
 
+    def prepare(self) -> None:
+        for letter in "sctapbdmrfwehlignuovkjyqzx":
+            self._pool(letter)
+
     def find(self, key: str, sound: str, vector: Vector, count: int) -> list[int]:
         """Base words near `key` or its `sound`, favouring those that `vector` makes likely."""
         pool = self._pool(key[0])
@@ -62,14 +68,21 @@ class Lookalikes:
         least[slice(*vocabulary.span(letter))] = _RAREST
         ids = np.flatnonzero(vocabulary.log_unigrams[0] > least)
         keys = [vocabulary.keys[number] for number in ids.tolist()]
-        spelt, heard = _letter_sets(keys), _letter_sets(list(map(as_it_sounds, keys)))
+        by_ear: list[str] = []
+        sounds: list[int] = []
+        for start in range(0, len(keys), _WORDS_AT_ONCE):
+            some = keys[start : start + _WORDS_AT_ONCE]
+            by_ear += as_it_sounds(" ".join(some)).split(" ")
+            sounds += map(hash, map(consonant_sounds, some))
+            give_way()
+        spelt, heard = _letter_sets(keys), _letter_sets(by_ear)
         return _Pool(
             ids,
             spelt | heard,
             spelt & heard,
             np.array(list(map(len, keys)), np.float32),
             ((spelt[0] | heard[0]) & _BITS[ord(letter)] == 0) * _FIRST_LETTER,
-            np.array([hash(consonant_sounds(key)) for key in keys]),
+            np.array(sounds),
         )
 
 

@@ -1,7 +1,6 @@
 """How a word sounds, for matching one that was spelt by ear."""
 
 import re
-from functools import lru_cache
 
 import jellyfish
 
@@ -18,7 +17,6 @@ _SPELT_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
 consonant_sounds = jellyfish.metaphone
 
 
-@lru_cache(maxsize=3000)
-def as_it_sounds(word: str) -> str:
+def as_it_sounds(words: str) -> str:
     """`phone` as `fone`."""
-    return _SPELT_SOUND.sub(lambda found: _SOUNDS[found[0]], word)
+    return _SPELT_SOUND.sub(lambda found: _SOUNDS[found[0]], words)

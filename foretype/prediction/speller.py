@@ -34,7 +34,7 @@ _NAME = 1.5
 class Speller:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._lookalikes = Lookalikes(vocabulary)
+        self.lookalikes = Lookalikes(vocabulary)
         # A word that the context makes very unlikely is still meant, at times.
         self._anywhere = np.exp(vocabulary.log_unigrams[0]) * np.float32(_OUT_OF_CONTEXT)
         self._habits: Counter[str] = Counter()
@@ -47,13 +47,13 @@ class Speller:
         if habits != self._habits:
             self._habits, self._costs = habits.copy(), SlipCosts(habits)
         sound, forms, keys = consonant_sounds(key), self._vocabulary.forms, self._vocabulary.keys
-        near = self._lookalikes.find(key, sound, vector, _ALIGNED)
+        near = self.lookalikes.find(key, sound, vector, _ALIGNED)
         near += self._own_lookalikes(key, vector)
         ids = [number for number in near if not keys[number].startswith(key)]
         if not ids:
             return []
         words = [keys[number] for number in ids]
-        whole, start = self._costs.of(key, words + list(map(as_it_sounds, words)))
+        whole, start = self._costs.of(key, words + as_it_sounds(" ".join(words)).split(" "))
         whole, start = (np.minimum(c[: len(ids)], c[len(ids) :] + _BY_EAR) for c in (whole, start))
         sounds = list(map(consonant_sounds, words))
         same = _SOUNDS_THE_SAME[len(sound) > 2]

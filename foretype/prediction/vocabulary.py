@@ -33,7 +33,8 @@ class Vocabulary:
         words = model.words()
         self.forms = words.forms
         self.base_size = len(words.forms)
-        self.keys = fold(" ".join(words.forms)).split(" ")
+        keys = zip(fold(" ".join(words.forms)).split(" "), words.forms, strict=True)
+        self.keys = [form if key == form else key for key, form in keys]  # shares 5 MB
         self.offered_from = words.fields["offered_from"].tobytes()
         self._tag_codes = words.fields["tag_codes"].tobytes()
         self._tag_shares = words.fields["tag_shares"].tobytes()
@@ -50,6 +51,9 @@ class Vocabulary:
 
     def __len__(self) -> int:
         return len(self.forms)
+
+    def prepare(self) -> None:
+        _ = self.chance_of_capital, self._typos
 
     def span(self, prefix: str) -> tuple[int, int]:
         """The range of base ids whose folded spelling starts with `prefix`."""

@@ -18,6 +18,8 @@ from tui.editor.open_text import OpenText
 from tui.editor.page import TextPage
 from tui.writing_engine import start_engine
 
+_AFTER_FIRST_FRAME = 0.3  # seconds
+
 
 @dataclass(frozen=True)
 class Launch:
@@ -105,9 +107,9 @@ class Desk:
 
     def read_document(self) -> None:
         """Let the engine see the whole text, off the typing path."""
-        threading.Thread(
-            target=self.engine.open_document, args=[self.page.text], daemon=True
-        ).start()
+        reading = threading.Timer(_AFTER_FIRST_FRAME, self.engine.open_document, [self.page.text])
+        reading.daemon = True
+        reading.start()
 
     def pin_topic(self, topic: str) -> None:
         self.engine.pinned_topic = topic or None
