@@ -13,7 +13,7 @@ from foretype.text.tokens import typed_word
 _EXTRA_IN_A_SENTENCE = 8
 _FILL_SHORTLIST = 150
 _FILL_PHRASES = 20
-_PHRASE_IN_A_GAP = 0.3  # each further word makes a filler this much less likely
+_PHRASE_IN_A_GAP = 0.15  # each further word makes a filler this much less likely
 
 
 def suggest(knowledge: Knowledge, request: Request) -> list[Suggestion]:

@@ -13,7 +13,7 @@ MIN_PLAIN_LETTERS = 50
 MIN_GAIN = 0.01  # of the time without suggestions; less is not worth a change of habit
 
 # By `foretype evaluate` (docs/statistics.md has the command). Only the ratios are used.
-SAVINGS_BY_SIZE = {1: 44.7, 2: 51.1, 3: 55.0, 4: 56.6, 5: 58.3, 6: 59.6, 7: 60.7, 8: 61.6, 9: 62.4}
+SAVINGS_BY_SIZE = {1: 45.3, 2: 52.9, 3: 56.6, 4: 58.6, 5: 60.5, 6: 62.0, 7: 63.1, 8: 63.9, 9: 64.4}
 
 
 class Estimate(NamedTuple):
