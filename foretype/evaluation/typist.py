@@ -89,6 +89,8 @@ class SimulatedTypist:
             if text.startswith(offered, start)
             and start + len(offered) >= word_end
             and not self._splits_word(start + len(offered))
+            # The editor would turn the hyphen of "pre- and" into a dash.
+            and (self._referee or not text.startswith("- ", start + len(offered)))
         ]
         if not fitting:
             return False

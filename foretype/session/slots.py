@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from foretype.settings import Settings
-from foretype.text.tokens import fold
 
 LIST_COUNT = 3
 ROWS_OF_A_LIST = 3  # nine entries in all, so that each has a key of its own
@@ -26,7 +25,7 @@ def arrange(ranked: Sequence[str], count: int, earlier: Sequence[str] = ()) -> l
     """Fill `count` slots, best first, around those `earlier` texts that are still ranked."""
     waiting = list(ranked[:count])
     slots = [""] * count
-    for same in (str, fold):  # `Tomorrow` stays put when it turns into `TOMORROW`
+    for same in (str, str.lower):  # `Tomorrow` stays put when it turns into `TOMORROW`
         for slot, old in enumerate(earlier[:count]):
             kept = next((text for text in waiting if same(text) == same(old)), None)
             if kept and not slots[slot]:
@@ -39,16 +38,16 @@ def keep_matching(
     ranked: Sequence[str], count: int, earlier: Sequence[str], typed: str
 ) -> list[str]:
     """`ranked`, cut to leave room for earlier suggestions that still match. The best stays."""
-    folded = {fold(text) for text in ranked}
-    matching = {fold(text) for text in earlier if completes(text, typed)}
+    lowered = {text.lower() for text in ranked}
+    matching = {text.lower() for text in earlier if completes(text, typed)}
     dropped = [
         text
         for text in earlier
-        if len(text) > len(typed) and completes(text, typed) and fold(text) not in folded
+        if len(text) > len(typed) and completes(text, typed) and text.lower() not in lowered
     ]
     everything = [*ranked, *dropped]
     wanted = sorted(
-        everything, key=lambda text: text != everything[0] and fold(text) not in matching
+        everything, key=lambda text: text != everything[0] and text.lower() not in matching
     )
     return [text for text in everything if text in wanted[:count]]
 

@@ -56,7 +56,7 @@ def fold(text: str) -> str:
 
 def _token(piece: str, opens_chunk: bool) -> str:
     first = piece[0]
-    if first.isalnum() or first == "_":
+    if first.isalnum() or WORD.match(first):  # which takes in "_" and stray combining marks
         piece = piece.strip("_")
         if not piece or len(piece) > MAX_WORD or not is_word(piece):
             return GAP

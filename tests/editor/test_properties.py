@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from textual._cells import cell_len
 
@@ -33,7 +33,11 @@ def test_typing_alone_gives_exactly_that_text_and_saves_nothing(typist, text):
 @given(st.lists(typing | accepting, max_size=25))
 def test_without_corrections_keys_pressed_and_saved_add_up_to_the_text(typist, presses):
     writer = typist()
-    press(writer, presses)
+    for key in presses:
+        length = len(writer.text)
+        press(writer, [key])
+        # A suggestion that is shorter than the letters it replaces is a correction too.
+        assume(key[0] != "accept" or len(writer.text) >= length)
     assert writer.tally.keys + writer.tally.keys_saved == len(writer.text)
 
 

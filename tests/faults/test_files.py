@@ -26,7 +26,8 @@ def test_a_full_disk_leaves_the_old_file_and_the_new_text(small_disk, sit, user,
     letter.write_text(OLD)
     writer = sit(letter, size=(160, 40)).ready()
     fill(small_disk)
-    writer.write(TEXT).see("Unsaved text is not safe").send(SAVE).see("Cannot save").see(TEXT)
+    writer.write(TEXT).see("Unsaved text is not safe")
+    writer.send(SAVE).see(f"Cannot save {letter}").see(TEXT)
     assert letter.read_text() == OLD
     assert sorted(path.name for path in small_disk.iterdir()) == ["filler", "home", "letter.txt"]
 
