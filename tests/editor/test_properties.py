@@ -34,10 +34,10 @@ def test_typing_alone_gives_exactly_that_text_and_saves_nothing(typist, text):
 def test_without_corrections_keys_pressed_and_saved_add_up_to_the_text(typist, presses):
     writer = typist()
     for key in presses:
-        length = len(writer.text)
+        letters = writer.text.lower().replace(" ", "")
         press(writer, [key])
-        # A suggestion that is shorter than the letters it replaces is a correction too.
-        assume(key[0] != "accept" or len(writer.text) >= length)
+        # A suggestion that drops some of what was typed is a correction too.
+        assume(writer.text.lower().replace(" ", "").startswith(letters))
     assert writer.tally.keys + writer.tally.keys_saved == len(writer.text)
 
 
