@@ -26,7 +26,10 @@ MAX_CHUNK = 200
 
 WORD = regex.compile(r"\w+(?:['’]\w+)*")
 _TYPED_WORD = regex.compile(r"(?r)\w[\w'’]*")
-_PIECE = regex.compile(r"\d+(?:[.,:]\d+)+|\w+(?:'\w+)*|\.{2,}|-{2,}|[.,;:!?\-–—…/&%$()\"“”▒]")
+# A word starts with a letter: the joiners and selectors inside an emoji are word characters too.
+_PIECE = regex.compile(
+    r"\d+(?:[.,:]\d+)+|[\p{L}\d_]\w*(?:'\w+)*|\.{2,}|-{2,}|[.,;:!?\-–—…/&%$()\"“”▒]"
+)
 _NOT_PROSE = regex.compile(r"://|\Awww\.|\w@\w|`|\\\w|\w=\w|\A[~.]{0,2}/\w+/")
 _SENTENCE_END = regex.compile(r"[.!?。！？][\"'”’)\]*_]*\Z")
 _ABBREVIATION = regex.compile(
@@ -56,7 +59,7 @@ def fold(text: str) -> str:
 
 def _token(piece: str, opens_chunk: bool) -> str:
     first = piece[0]
-    if first.isalnum() or WORD.match(first):  # which takes in "_" and stray combining marks
+    if first.isalnum() or WORD.match(first):
         piece = piece.strip("_")
         if not piece or len(piece) > MAX_WORD or not is_word(piece):
             return GAP

@@ -24,7 +24,7 @@ texts = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
         ("I can’t. Dr. O'Neil can!", "<s> I can't . <s> Dr . O'Neil can !"),
         ("well-known - really", "<s> well - known — really"),
         ('- "Yes," she said', "<s> Yes , ” she said"),
-        ("so ❤\ufe0f good", "<s> so <x> good"),
+        ("so ❤\ufe0f good", "<s> so good"),
         ("3.5 of 100% at 10:30", "<s> <n> of <n> % at <n>"),
         ("see https://example.org/a, or `code`", "<s> see <x> , or <x>"),
         ("cafe\u0301\n\nnaïve", "<s> café <s> naïve"),
