@@ -44,8 +44,6 @@ class Engine:
     joins `problems` instead of being raised. `without` switches some of PREDICTORS off.
     """
 
-    PREDICTORS = PREDICTORS
-
     def __init__(
         self,
         user: User | None,

@@ -49,7 +49,7 @@ def words_of(episodes: Iterable[Episode], settings: Settings) -> Iterator[_Word]
 def for_gate(words: Iterable[_Word]) -> Iterator[Example]:
     for knowledge, outlook, word, mark in words:
         vocabulary = knowledge.vocabulary
-        targets = [((), (vocabulary.opener_id if outlook.place.opens else vocabulary.id_of)(word))]
+        targets = [((), vocabulary.token_id(word, outlook.place.opens))]
         if mark and mark in ",.?!-":
             targets.append(((word.lower(),), vocabulary.id_of(mark)))  # type: ignore[arg-type]
         for added, number in targets:

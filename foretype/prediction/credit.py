@@ -43,7 +43,7 @@ def judge(knowledge: Knowledge, outlook: Outlook, typed: str, text: str) -> Verd
     if not is_completion and [word[0] for word in map(fold, words)] == list(fold(typed)):
         return Verdict("initials", {}, {}, [])
     vocabulary, forecast = knowledge.vocabulary, outlook.setting.forecast()
-    number = (vocabulary.opener_id if outlook.place.opens else vocabulary.id_of)(words[0])
+    number = vocabulary.token_id(words[0], outlook.place.opens)
     parts = forecast.by_predictor(number)
     usual = vocabulary.context_id(words[0].lower())  # without a typed capital or British spelling
     if usual is not None and usual != number:

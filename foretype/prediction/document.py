@@ -58,9 +58,7 @@ class Passage:
         extend(self.tokens, text, finished=finished)
         for place, token in enumerate(self.tokens[first:], first):
             previous = self.lowered[-1]
-            number = (self._vocabulary.opener_id if previous == START else self._vocabulary.id_of)(
-                token
-            )
+            number = self._vocabulary.token_id(token, previous == START)
             self.places[previous].append(place)
             self.lowered.append(token if token.islower() else token.lower())
             self.ids.append(number)

@@ -36,8 +36,8 @@ class TakenSuggestions:
     ) -> None:
         """Count a suggestion, each word of a phrase in its own context. -1 times undoes it."""
         for token in tokenize(text.partition("\n")[0])[1:]:
-            id_of = self._vocabulary.opener_id if context == START else self._vocabulary.id_of
-            counts, number = self._counts[context], id_of(token)
+            number = self._vocabulary.token_id(token, context == START)
+            counts = self._counts[context]
             counts[number] = counts.get(number, 0) + times
             if counts[number] <= 0:
                 del counts[number]

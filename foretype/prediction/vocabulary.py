@@ -89,6 +89,9 @@ class Vocabulary:
         usual = self.usual(form.lower())
         return self.id_of(form) if usual is None else usual
 
+    def token_id(self, form: str, opens_sentence: bool) -> int:
+        return self.opener_id(form) if opens_sentence else self.id_of(form)
+
     def context_id(self, token: str) -> int | None:
         """The id by which the base model knows a lower-cased token as context."""
         number = self.usual(token)

@@ -83,8 +83,7 @@ def _completions(
     if outlook.reading and 3 <= len(typed) < MAX_WORD and shortlist.mass < _MAY_BE_UNKNOWN:
         chance, word = outlook.reading.spell_out(typed) or (0, "")
         if chance and all(forms[number].lower() != word.lower() for _, number in found):
-            id_of = vocabulary.opener_id if outlook.place.opens else vocabulary.id_of
-            found.append((chance, id_of(word)))
+            found.append((chance, vocabulary.token_id(word, outlook.place.opens)))
     return found
 
 
