@@ -99,10 +99,14 @@ class Engine:
     def start(self) -> None:
         """Begin the background work: the open document, the history, indexes, the neural model."""
         self.follow_profile()
-        for step in warm_up(self.model, corrector=self.settings.spelling_tolerance):
-            self.background.submit(step)
+        self.warm_up()
         self.load_neural()
         self.background.start()
+
+    def warm_up(self) -> None:
+        """Build the indexes that would otherwise hold up a list when it first needs them."""
+        for step in warm_up(self.model, corrector=self.settings.spelling_tolerance):
+            self.background.submit(step)
 
     def follow_profile(self) -> UserModel:
         """The newest user model that is ready. If the profile has changed, load the next."""

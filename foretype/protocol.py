@@ -49,6 +49,7 @@ class _PacedLists:
 
 def replies(engine: Engine, requests: BinaryIO) -> Iterator[bytes]:
     lists = _PacedLists(engine.open())
+    engine.warm_up()
     while line := requests.readline(MAX_REQUEST_BYTES + 1):
         reply: dict[str, object]
         try:

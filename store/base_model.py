@@ -24,8 +24,9 @@ ID_BITS = 18
 MAX_ID = (1 << ID_BITS) - 1
 TAGS_PER_WORD = 3
 _NATS_PER_STEP = 0.12
-_PROBABILITY = np.exp(-_NATS_PER_STEP * np.arange(128)).astype(np.float32)
-_REGISTER_SHIFTS = np.array([[7], [0]], dtype=np.uint32)
+_STEPS = np.array(np.divmod(np.arange(1 << 14), 128))
+_PROBABILITIES = np.exp(-_NATS_PER_STEP * _STEPS).astype(np.float32)
+"""In each register, by a record's low 14 bits."""
 
 WORD_FIELDS = np.dtype(
     [
@@ -130,8 +131,8 @@ class BaseModelFile:
         ).fetchone()
         if row is None:
             return None
-        records = np.frombuffer(row[0], "<u4")
-        return (records >> 14).astype(np.intp), _PROBABILITY.take(records >> _REGISTER_SHIFTS & 127)
+        records = np.frombuffer(row[0], "<u4").astype(np.intp)
+        return records >> 14, _PROBABILITIES.take(records & 16383, axis=1)
 
     def tag_counts(self, size: int) -> NDArray[np.float32]:
         """How often each tag followed each two tags."""

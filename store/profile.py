@@ -105,8 +105,11 @@ class Profile:
         self.close()
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        with self.guard():
+        try:
             return self.db.conn.execute(sql, parameters).fetchall()
+        except sqlite3.Error:
+            with self.guard():  # entered only now, since it costs as much as a short query
+                raise
 
     def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
         with self.guard():

@@ -12,6 +12,7 @@ from store.base_model import BUNDLED
 
 WEIGHTS = BUNDLED.with_name("mixture.npz")
 FORMAT = 2  # rises when the file's layout changes, or a feature changes meaning but not its name
+_ZERO = np.zeros((), np.float32)  # a Python number would be converted at each call
 
 
 class Weights(NamedTuple):
@@ -23,7 +24,7 @@ class Weights(NamedTuple):
     def __call__(self, features: Vector) -> Vector:
         hidden = features.dot(self.inner)
         hidden += self.inner_bias
-        return np.maximum(hidden, 0, out=hidden).dot(self.outer) + self.outer_bias
+        return np.maximum(hidden, _ZERO, out=hidden).dot(self.outer) + self.outer_bias
 
 
 class Network(NamedTuple):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from foretype.english.words import clashes_with_article
@@ -29,6 +30,7 @@ _MAY_BE_UNKNOWN = 1e-5
 
 Scored = list[tuple[float, int]]
 """Probabilities and ids."""
+_Pairs = list[tuple[float, tuple[int, int]]]
 
 
 class Found(NamedTuple):
@@ -61,20 +63,19 @@ class WordSearch:
             )
         return word.listed[shorter]
 
-    def find(self, typed: str, size: int, earlier: Listed, *, doubted: bool = False) -> Found:
-        """`doubted` letters are taken to be misspelt."""
+    def find(self, typed: str, count: int, earlier: Listed, *, doubted: bool = False) -> Found:
+        """Up to `count` completions, and corrections. `doubted` letters are taken as misspelt."""
         word, key = self._word, fold(typed)
         neural = word.scorer(typed, self._deadline, earlier.scored)
         probabilities = neural.probabilities if neural else word.by_counts
+        size = max(count, SHORTLIST)
         shortlist = word.ranker.shortlist(word.mixture, probabilities, typed, size, neural)
         scored = neural.scored if neural else frozenset()
         completions = word.filter.without_typos(self._completions(typed, shortlist))
         corrections: Scored = []
-        pairs: list[tuple[float, tuple[int, int]]] = []
-        is_acronym = word.context.wants_capitals(typed) and not word.context.in_capitals
+        pairs: _Pairs = []
         mass = shortlist.mass - word.filter.mass_of_typos(shortlist.ids, probabilities)
-        may_be_misspelt = _may_be_misspelt(key, mass) and not is_acronym
-        if self._correct and (doubted or may_be_misspelt):
+        if self._correct and (doubted or self._may_be_misspelt(typed, mass)):
             corrections = self._correct(key, probabilities)
             pairs = self._run_together(key, probabilities)
         if neural:  # it would finish a misspelling too, so it must beat the corrections
@@ -83,36 +84,48 @@ class WordSearch:
             completions += [pair for pair in unknown if pair[0] > to_beat]
         total = sum([chance for chance, _ in (*completions, *corrections, *pairs)])
         total += max(0, mass) * shortlist.unlisted
+        completions.sort(key=itemgetter(0), reverse=True)
+        words = self._written(typed, count, completions, corrections, total)
+        for chance, ids in pairs:
+            text = word.context.cased(" ".join([self._vocabulary.forms[n] for n in ids]), typed)
+            words.append(Candidate(text, chance / total, 1, ids, growth=0))
+        if (corrections or pairs) and not doubted:
+            words = _worth_reading(words, may_be_typo=mass < shortlist.mass / 2)
+        words += from_initials(word, typed, total)
+        words.sort(key=attrgetter("probability"), reverse=True)
+        word.listed[typed] = Listed([each.ids for each in words if each.gain], scored)
+        return Found(words, neural, total)
+
+    def _may_be_misspelt(self, typed: str, mass: float) -> bool:
+        letters, context = len(fold(typed)), self._word.context
+        if letters < 2 or mass > (_MAY_BE_MISSPELT if letters > 2 else _MAY_BE_UNKNOWN):
+            return False
+        return context.in_capitals or not context.wants_capitals(typed)  # an acronym
+
+    def _written(
+        self, typed: str, count: int, completions: Scored, corrections: Scored, total: float
+    ) -> list[Candidate]:
+        """Those that may be offered, as they would be written. Each text comes once."""
+        context, word_filter = self._word.context, self._word.filter
         found: dict[str, Candidate] = {}
-        own = word.mixture.sources.user.ngrams
+        as_is = self._word.mixture.sources.user.ngrams.never_capitalised
         accents = _accented_letters(typed)  # nobody types one by accident
         for matches, some in ((True, completions), (False, corrections)):
             for chance, number, casing in self._casings(some, typed):
-                form = word.filter.as_written(number)
                 if twin := found.get(casing):
                     twin.probability += chance / total
-                elif not accents <= set(form.lower()):
                     continue
-                elif chance and word.filter.allows(form, len(typed) * matches, word.context.tokens):
-                    is_as_is = form in own.never_capitalised and typed == typed.lower()
-                    text = form if is_as_is else word.context.cased(form, typed)
+                if not chance or (matches and len(found) >= count):
+                    continue
+                form = word_filter.as_written(number)
+                if accents and not accents <= set(form.lower()):
+                    continue
+                if word_filter.allows(form, len(typed) * matches, context.tokens):
+                    keeps_case = form in as_is and typed == typed.lower()
+                    text = form if keeps_case else context.cased(form, typed)
                     gain = _gain(text, typed)
-                    found[casing] = Candidate(text, chance / total, gain, (number,), growth=matches)
-        for chance, ids in pairs:
-            text = " ".join([self._vocabulary.forms[number] for number in ids])
-            found[text] = Candidate(
-                word.context.cased(text, typed), chance / total, 1, ids, growth=0
-            )
-        words = [*found.values()]
-        if not doubted:
-            worth = _worth_reading(words)
-            # A word that may be a typo is shown with its likeliest corrections.
-            best = [each for each in words if not each.growth][: 2 * (mass < shortlist.mass / 2)]
-            words = worth + [each for each in best if each not in worth]
-        words += from_initials(word, typed, total)
-        words.sort(key=lambda candidate: -candidate.probability)
-        word.listed[typed] = Listed([each.ids for each in words if each.gain], scored)
-        return Found(words, neural, total)
+                    found[casing] = Candidate(text, chance / total, gain, (number,), None, matches)
+        return [*found.values()]
 
     def _casings(self, words: Scored, typed: str) -> Iterator[tuple[float, int, str]]:
         """Each word with a text that its other casings share, so that they make one candidate.
@@ -156,7 +169,7 @@ class WordSearch:
             return []
         return [(chance, self._vocabulary.token_id(spelt, self._word.context.opens_sentence))]
 
-    def _run_together(self, key: str, probabilities: Vector) -> list[tuple[float, tuple[int, int]]]:
+    def _run_together(self, key: str, probabilities: Vector) -> _Pairs:
         """The two words that `alot` or `thankyou` may be, if it is no word itself."""
         lexicon, found = self._vocabulary.base, []
         for cut in range(1, min(len(key) - 1, MAX_WORD)) if not lexicon.knows(key) else ():
@@ -171,20 +184,20 @@ class WordSearch:
         return found
 
 
-def _worth_reading(words: list[Candidate]) -> list[Candidate]:
-    """Beside a word that surely fits the letters, unlikely corrections read as nonsense."""
+def _worth_reading(words: list[Candidate], *, may_be_typo: bool) -> list[Candidate]:
+    """Beside a word that surely fits the letters, unlikely corrections read as nonsense.
+
+    But if that word may be a typo itself, it is shown with its two likeliest corrections.
+    """
     if not any(each.growth and each.probability > _SURE for each in words):
         return words
-    return [each for each in words if each.growth or each.probability > _LEAST_AS_CORRECTION]
+    shown = [each for each in words if not each.growth][: 2 * may_be_typo]
+    return [e for e in words if e.growth or e.probability > _LEAST_AS_CORRECTION or e in shown]
 
 
 def _accented_letters(typed: str) -> set[str]:
     letters = "" if typed.isascii() else unicodedata.normalize("NFC", typed.lower())
     return {letter for letter in letters if letter.isalpha() and not letter.isascii()}
-
-
-def _may_be_misspelt(key: str, mass: float) -> bool:
-    return len(key) >= 2 and mass <= (_MAY_BE_MISSPELT if len(key) > 2 else _MAY_BE_UNKNOWN)
 
 
 def _gain(text: str, typed: str) -> float:

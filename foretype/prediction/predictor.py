@@ -8,7 +8,7 @@
 4. `gaps` weighs them by the words after the cursor, or `phrases` grows them into phrases.
 5. `selection` chooses those that are expected to save the most keys.
 
-Steps 1 and 2 are done once for each word, and kept in a NextWord.
+Steps 1 and 2 are done once for each word, and kept in a NextWord. `listing` runs the rest.
 """
 
 import re
@@ -24,18 +24,16 @@ from foretype.errors import StoreError
 from foretype.model import Model
 from foretype.model.vocabulary import Dialect, Vector, Vocabulary
 from foretype.neural.scorer import Deadline
-from foretype.prediction import explanation, gaps
-from foretype.prediction.abbreviations import bank_chances, from_shortcut, with_bank
+from foretype.prediction import explanation
+from foretype.prediction.abbreviations import bank_chances
 from foretype.prediction.candidates import Scored, WordSearch
 from foretype.prediction.document_ngrams import DocumentNgrams
 from foretype.prediction.features import NETWORKS
+from foretype.prediction.listing import Listing
 from foretype.prediction.mixture import Mixture, Sources
-from foretype.prediction.next_word import Listed, NextWord
-from foretype.prediction.own_names import with_own_names
-from foretype.prediction.phrases import PhraseSearch
-from foretype.prediction.ranking import SHORTLIST, Ranker
-from foretype.prediction.retyped import with_closers, with_retyped, words_in_code
-from foretype.prediction.selection import Candidate, select
+from foretype.prediction.next_word import NextWord
+from foretype.prediction.ranking import Ranker
+from foretype.prediction.selection import Candidate
 from foretype.prediction.thinning import thinned
 from foretype.prediction.user_model import TakenCounts, UserModel, taken_context
 from foretype.prediction.word_filter import WordFilter
@@ -50,11 +48,7 @@ if TYPE_CHECKING:
     from foretype.prediction.baseline import Baseline
 
 _TOPIC_TOKENS = 300
-_SPARE_WORDS = 5  # beyond those asked for, since the filter removes some
-_SPARE_INSIDE_A_SENTENCE = 8
-_NOTHING_FITS = 1e-4  # the probability of a number or an address that was never seen
 _TO_THIN = 7  # suggestions
-_FILLER_WORDS = 150
 _PROMPT_OPENINGS = 40
 _APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w|\Z)")
 
@@ -186,10 +180,11 @@ class Predictor:
 
     def next_word(self, request: Request) -> NextWord:
         """Steps 1 and 2, unless they have been done for this word."""
-        engine, before = self.engine, request.before.removesuffix(request.typed)
+        engine, typed = self.engine, request.typed
+        before = request.before.removesuffix(typed)
         user = self._guarded(engine.follow_profile)
         whole, neural = self._document.whole, engine.neural
-        initial = deciding_initial(before, request.typed)
+        initial = deciding_initial(before, typed)
         depends_on = before, initial, user, whole, neural, engine.dialect, self.pinned_topic
         if self._word is None or depends_on != self._word_depends_on:
             self._word, self._word_depends_on = self._begin_word(before, initial, user), depends_on
@@ -204,53 +199,22 @@ class Predictor:
         self._word = self._neural = None
 
     def _choose(self, request: Request, deadline: Deadline) -> list[Candidate]:
-        word, typed, count = self.next_word(request), request.typed, request.count
+        word, settings, without = self.next_word(request), self.engine.settings, self.engine.without
         if self.engine.method != "mixture":
             return self._baseline.suggest(word, request)
-        settings, without = self.engine.settings, self.engine.without
-        is_doubted = request.wants == "correction"
         place = request.place or place_of(request.before)
         is_english = place.span == "words"
         tolerates = is_english and settings.spelling_tolerance and "spelling" not in without
-        corrects = is_doubted or tolerates
-        search = WordSearch(word, self._correct if corrects else None, deadline)
-        following = gaps.following_tokens(request.after)
-
-        def allowed(candidates: list[Candidate]) -> list[Candidate]:
-            return _allowed(word, request, candidates)
-
+        correct = self._correct if tolerates or request.wants == "correction" else None
+        listing = Listing(word, request, WordSearch(word, correct, deadline))
         if request.wants == "filler":
-            words, neural, _ = search.find("", _FILLER_WORDS, Listed())
-            return allowed(gaps.fillers(word, words, neural, request.after))[:count]
-        if is_doubted:
-            words, *_ = search.find(typed, SHORTLIST, Listed(), doubted=True)
-            return allowed(gaps.weigh(word, words, following, fills_gap=True))[:count]
-        shortcut = from_shortcut(word, typed)
-        size = max(SHORTLIST, count + len(request.hidden) + _SPARE_WORDS)
-        earlier = search.before_last_letter(typed)
+            return listing.fillers()
+        if request.wants == "correction":
+            return listing.corrections()
         if not is_english:
-            words, _, mass = search.find(typed, size, earlier)
-            words = words_in_code(word, place, typed, words)
-            words = with_retyped(word, place, typed, words, mass if words else _NOTHING_FITS)
-            return select(allowed(shortcut + with_closers(place, request.after, words)), count)
-        words, neural, mass = search.find(
-            typed, size + _SPARE_INSIDE_A_SENTENCE * bool(following), earlier
-        )
-        words = gaps.weigh(word, words, following, fills_gap=False)
-        words = with_retyped(word, place, typed, words, mass)
-        with_phrases = settings.phrases and "phrases" not in without and not following
-        saved = bank_chances(word, typed, settings)
-        words = with_bank(words, saved, typed, mass, whole=with_phrases and not request.by_length)
-        words = with_own_names(word, typed, settings.names, words, mass)
-        phrases = PhraseSearch(word, typed, neural)
-        if request.by_length:
-            two = phrases.one_word_longer(words[:count])
-            lists = shortcut + words, two, phrases.one_word_longer(two[:count])
-            return [each for candidates in lists for each in allowed(candidates)[:count]]
-        if with_phrases:
-            words += phrases.likely(words, [] if request.typist else earlier.best[: count - 1])
-            words = with_closers(place, request.after, words)
-        return select(allowed(shortcut + words), count)
+            return listing.literals(place)
+        phrases = settings.phrases and "phrases" not in without
+        return listing.completions(place, settings, phrases=phrases)
 
     def _begin_word(self, before: str, initial: str, user: UserModel) -> NextWord:
         engine, last = self.engine, self._word
@@ -331,19 +295,3 @@ class _Openings:
 def _apostrophe(before: str) -> str:
     """The one that the writer used last inside a word."""
     return ["'", *_APOSTROPHE.findall(before[-500:] if "’" in before[-500:] else "")][-1]
-
-
-def _allowed(word: NextWord, request: Request, candidates: list[Candidate]) -> list[Candidate]:
-    """Each text once, if it is worth a key, is not hidden and completes nothing forgotten."""
-    user, seen, allowed = word.mixture.sources.user, set(request.hidden), []
-    seen |= {text.replace("’", "'") for text in seen}
-    shortcut = user.shortcuts.get(request.typed.lower(), "").lower()
-    for each in candidates:
-        if each.gain and each.text not in seen:
-            seen.add(each.text)
-            if (
-                not user.blocked.is_completed(word.before, each.text)
-                or each.text.lower() == shortcut
-            ):
-                allowed.append(each)
-    return allowed

@@ -30,13 +30,14 @@ class LiteralIndex:
 
     def __init__(self, lines: Iterable[str] = ()) -> None:
         self.characters = 0
-        self._counts: dict[str, Counter[Literal]] = defaultdict(Counter)
+        self._counts: dict[str, dict[Literal, int]] = defaultdict(dict)
         for line in lines:
             self.characters += len(line)
             for literal in literals_of(line):
                 start = literal.text[:2].lower()
                 for key in {start, start[0], f" {literal.after}"}:
-                    self._counts[key][literal] += 1
+                    counts = self._counts[key]
+                    counts[literal] = counts.get(literal, 0) + 1
 
     def add_weights(self, stem: str, context: tuple[str, str], weights: dict[str, float]) -> None:
         """Add the uses of each literal that starts with `stem`; those in `context` count more."""

@@ -26,9 +26,12 @@ _GAIN_A_CHARACTER = 0.25
 
 
 def with_retyped(
-    word: NextWord, place: Place, typed: str, words: list[Candidate], mass: float
+    word: NextWord, place: Place, typed: str, words: list[Candidate], mass: float, count: int
 ) -> list[Candidate]:
-    """`words` are shares of `mass`. Returns them with the rest, as shares of all, best first."""
+    """`words` are shares of `mass`. Returns them with the rest, as shares of all, best first.
+
+    Those that could not be among the best `count` are left out.
+    """
     chances = _literals(word, place, typed) | _names(word, typed)
     if typed.endswith(("'", "’")) and _takes_possessive(word, typed[:-1]):
         chances[f"{typed[:-1]}'s"] = _POSSESSIVE * word.probability_of(typed[:-1]) + 1e-9
@@ -41,12 +44,15 @@ def with_retyped(
     by_text = {each.text: each for each in words}
     for each in words:
         each.probability *= mass / total
+    least = words[count - 1].probability / 2 if len(words) >= count > 0 else 0  # to earn a slot
     for text, chance in nlargest(_MOST, chances.items(), key=itemgetter(1)):
-        parts = WORD.findall(text)
+        gain = 1 + _GAIN_A_CHARACTER * min(len(text) - len(typed) - 1, 12)
         if same := by_text.get(text):
             same.probability += chance / total
-        elif parts and text != typed and all(_allows(word, part) for part in parts):
-            gain = 1 + _GAIN_A_CHARACTER * min(len(text) - len(typed) - 1, 12)
+        elif text != typed and gain * chance / total > least:
+            parts = WORD.findall(text)
+            if not (parts and all(_allows(word, part) for part in parts)):
+                continue
             by_text[text] = Candidate(text, chance / total, gain, growth=0)
             head = by_text.get(parts[0]) if len(parts) > 1 else None
             if head and _is_only_a_piece(word, head):

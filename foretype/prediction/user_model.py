@@ -57,7 +57,9 @@ class UserModel:
         self.habits = Habits(profile if with_counts and self._uses_history else None)
         self.evidence = Evidence(model, lambda: store.reader)
         self.unigrams = cached(self._unigrams, 2)
-        self.ngrams.read_ahead(self.topics.likely(np.zeros(0, np.intp)))
+        topic = self.topics.likely(np.zeros(0, np.intp))
+        self.ngrams.read_ahead(topic)
+        self.unigrams(topic)
 
     def _unigrams(self, topic: str) -> "Unigrams":
         return Unigrams(self._lexicon, self.ngrams.word_counts(topic), self._uses_history)

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import nlargest
 from operator import itemgetter
 from typing import Any, TypeVar
-from weakref import WeakMethod
+from weakref import proxy
 
 import numpy as np
 
@@ -31,8 +31,8 @@ WordCount = tuple[str, str, int, int]
 
 def cached(method: Callable[..., Result], size: int) -> Callable[..., Result]:
     """Like `lru_cache` on a bound method, but with no cycle to keep the object in memory."""
-    reference: Any = WeakMethod(method)
-    return lru_cache(maxsize=size)(lambda *arguments: reference()(*arguments))
+    bound: Any = method
+    return lru_cache(maxsize=size)(partial(bound.__func__, proxy(bound.__self__)))
 
 
 class UserNgrams:

@@ -1,39 +1,25 @@
 """Which words may be offered, and how they are cased, whichever predictor proposes them."""
 
 from bisect import bisect_right
-from typing import NamedTuple
 
 from foretype.english.offensive import (
     DELICATE_FROM,
-    has_offensive_stem,
-    is_delicate,
     is_unwelcome,
-    may_be_unwelcome,
 )
 from foretype.model import Model
 from foretype.model.vocabulary import Dialect, Vector
 from foretype.prediction.document_ngrams import Passage
 from foretype.prediction.mixture import Sources
 from foretype.prediction.user_ngrams import cached
+from foretype.prediction.word_rules import RuleBook, WordRules
 from foretype.spelling.evidence import EXAMPLES, OpenText, Sentence, Usage
 from foretype.spelling.typos import Spelling, TypoFilter
-from foretype.text.tokens import START, fold
-from store.base_model import NEVER
+from foretype.text.tokens import START
 
 _HABIT = 2  # uses
-_RARE = -11.5  # log probability
-_LIKELIER = 1.0  # nats
 _LATEST = 15  # sentences of the document that show how the writer spells
 _TELLING = 6  # tokens that tell which language is being written
 _LONGEST = 60  # tokens read of a sentence
-
-
-class _Rules(NamedTuple):
-    """What holds for a form in any context."""
-
-    letters: int | None
-    is_new: bool
-    may_hurt: bool
 
 
 class WordFilter:
@@ -42,12 +28,13 @@ class WordFilter:
     def __init__(self, model: Model, sources: Sources, dialect: Dialect) -> None:
         self._model, self._sources, self._dialect = model, sources, dialect
         self._forms = sources.vocabulary.forms
+        self._for_anyone = model.index(RuleBook).rules
         self._rules = cached(self._rules_for, 10_000)
         self._text = _Document(model, sources)
 
     def allows(self, form: str, typed_length: int = 0, after: tuple[str, ...] = ()) -> bool:
         """`after` holds the lower-cased tokens before the word."""
-        letters, is_new, may_hurt = self._rules(form)
+        letters, is_new, may_hurt, _ = self._rules(form)
         if letters is None or (is_new and self._text.is_typo(form)):
             return False
         is_guess = may_hurt and after and typed_length < DELICATE_FROM
@@ -77,7 +64,7 @@ class WordFilter:
     def as_written(self, number: int) -> str:
         """A word's form. The base model's `Que` is `que` to a writer of Spanish."""
         form = self._forms[number]
-        if form.islower() or not self._text.may_be_foreign(form) or not self._uses(number):
+        if form.islower() or not self._uses(number) or not self._text.may_be_foreign(form):
             return form
         return self._sources.user.evidence.foreign_form(form, self._text)
 
@@ -91,43 +78,13 @@ class WordFilter:
             evidence.is_suspect(form, self._uses(number)) or self._text.is_typo(form)
         )
 
-    def _rules_for(self, form: str) -> _Rules:
-        word = form.lower()
-        is_new = not (self._model.lexicon.knows(word) or word in self._sources.user.approved)
-        return _Rules(self._letters_needed(form), is_new, may_be_unwelcome(word))
-
-    def _letters_needed(self, form: str) -> int | None:
-        """How many letters must be typed first; None if no number will do."""
-        lexicon, user, word = self._model.lexicon, self._sources.user, form.lower()
+    def _rules_for(self, form: str) -> WordRules:
+        user, word, rules = self._sources.user, form.lower(), self._for_anyone(form)
         if word in user.blocked:
-            return None
+            return rules._replace(letters=None, is_new=rules.is_new and word not in user.approved)
         if word in user.approved:
-            return 0
-        usual = lexicon.usual(word)
-        if len(word) == 1 and word not in "ai":  # a piece of "e.g."
-            return None
-        if word[0].isdigit() and usual is not None:  # "3rd" is no help with a number
-            return len(word) - len(word.lstrip("0123456789")) + 1
-        if usual is None:
-            letters = NEVER * has_offensive_stem(word)
-        elif usual in self._dialect.respelt and (form.islower() or form == lexicon.forms[usual]):
-            return None
-        elif len(word) == 2 and lexicon.log_unigrams[0, usual] < _RARE:  # the `Ko` of a name
-            letters = max(2, lexicon.offered_from[usual])
-        else:
-            letters = lexicon.offered_from[usual]
-        return self._spelt_out(fold(word)) if letters < NEVER and is_delicate(word) else letters
-
-    def _spelt_out(self, key: str) -> int:
-        """The letters after which a word is no guess: `inte` is far more often `interest`."""
-        lexicon = self._model.lexicon
-        for length in range(DELICATE_FROM, len(key)):
-            low, high = lexicon.span(key[:length])
-            chances = lexicon.log_unigrams[0, low:high]
-            leading = low + (chances > chances.max(initial=-99) - _LIKELIER).nonzero()[0]
-            if low == high or any(is_delicate(lexicon.keys[n]) for n in leading.tolist()):
-                return length
-        return max(DELICATE_FROM, len(key))
+            return rules._replace(letters=0, is_new=False)
+        return rules._replace(letters=None) if rules.usual in self._dialect.respelt else rules
 
     def _is_habit(self, form: str) -> bool:
         """A word that is otherwise held back is offered to a writer who keeps using it."""

@@ -20,7 +20,7 @@ _KINDS = re.compile(
     rf"""(?P<list>{BULLET.pattern})
     | (?P<heading>\#{{1,6}}[ ]|(?:-{{3,}}|={{3,}}|\*{{3,}}|--[ ])\s*\Z)
     | (?P<code>```(?![^`]*`)|{_TILDES})
-    | (?P<table>\||.*\S\t+\S|[^`]*\S[ ]+\|[ ]|.*\w[ ]{{3,}}\S)
+    | (?P<table>\||.*\t(?<=\S\t)\t*\S|[^`]*\|(?<=[ ]\|)[ ]|.*[ ](?<=\w[ ])[ ]{{2,}}\S)
     | (?P<field>\[[^\]]+\]:[ ]|[A-Z]\w*(?:-\w+)+:[ ]|(?:From|To|Cc|Bcc|Subject|Date):[ ]
         |(?:Fixes|Closes|Resolves|Refs?):?[ ]\#?\d|[\w-]+-by:[ ]|\(cherry[ ]picked[ ]|\[\d+\][ ]
         |(?:Fixes|Closes|Resolves|Refs?|Link|Bug|Issue|Ticket):[ ]

@@ -29,6 +29,7 @@ class Literal(NamedTuple):
     """The word before that."""
 
 
+@lru_cache(maxsize=4)  # the same for each letter of a word
 def words_before(line: str) -> tuple[str, str]:
     """`Literal.after` and `Literal.earlier`, for what would come at the end of `line`."""
     words = [word.strip(_EDGES).lower() for word in line[-60:].split()[-3:]]

@@ -51,7 +51,12 @@ class _End(IntEnum):
 
 def typed_word(before: str) -> str:
     """The partly typed word at the end of `before`, which a suggestion replaces."""
-    match = _TYPED_WORD.match(before, max(0, len(before) - MAX_CHUNK))
+    return _last_word(before[-MAX_CHUNK:])
+
+
+@lru_cache(maxsize=4)  # each step of making a list asks
+def _last_word(text: str) -> str:
+    match = _TYPED_WORD.match(text)
     return match[0] if match else ""
 
 
