@@ -42,5 +42,5 @@ class StringBuffer:
         return self.text[start:end]
 
     def replace(self, start: int, end: int, text: str) -> None:
-        self.text = self.text[:start] + text + self.text[end:]
+        self.text = "".join((self.text[:start], text, self.text[end:]))
         self.select(start + len(text), start + len(text))

@@ -10,6 +10,7 @@ from foretype.text.place import Genre, Place, place_of
 from foretype.text.tokens import typed_word
 
 WINDOW = 4000
+_WINDOW_STEP = 500  # if the window slid with each letter, the predictor would begin each word anew
 BLANK = regex.compile(r"(?<!\w)_{3,}(?!\w)")
 _REST_OF_WORD = regex.compile(r"\w*(?:['’]\w+)*")
 
@@ -52,7 +53,8 @@ class CursorReader:
         Letters typed in front of a word make a new word; those typed inside it do not.
         """
         start, end = self._buffer.selected
-        before = self._buffer.read(max(0, start - WINDOW), start)
+        first = max(0, (start - WINDOW) // _WINDOW_STEP * _WINDOW_STEP)
+        before = self._buffer.read(first, start)
         after = self._buffer.read(end, end + WINDOW).partition("\n")[0]
         if start != end:
             is_blank = end - start < WINDOW and BLANK.fullmatch(self._buffer.read(start, end))
@@ -60,9 +62,9 @@ class CursorReader:
         before += " " * owes_space
         typed = typed_word(before)
         rest = "" if is_new_word or not typed else rest_of_word(after)
-        is_message = genre in ("commit", "mail") and start > WINDOW
+        is_message = genre in ("commit", "mail")
         # A message's headers, and the line that starts its diff, are near its top.
-        earlier = self._buffer.read(0, min(start - WINDOW, 2 * WINDOW)) if is_message else ""
+        earlier = self._buffer.read(0, min(first, 2 * WINDOW)) if is_message else ""
         place = place_of(earlier + before, genre, self.count_fences_to(start))
         span = start - len(typed), end + len(rest)
         return Cursor(before, after[len(rest) :], *span, typed, "word", place)

@@ -71,7 +71,7 @@ class ClientText:
             if edits and start <= edits[-1].start + len(edits[-1].text) and end >= edits[-1].start:
                 edit = self._joined(edits.pop(), edit)
             edits.append(edit)
-            self.text = self.text[:start] + new + self.text[end:]
+            self.text = "".join((self.text[:start], new, self.text[end:]))
         return edits
 
     def _joined(self, first: Edit, second: Edit) -> Edit:
