@@ -14,7 +14,8 @@ CHART_HEIGHT = 9
 def table_lines(rows: list[list[str]], width: int) -> list[str]:
     """The headings, then one line a row. Columns are dropped until the table fits."""
     columns = {name: list(map(printable, cells)) for name, *cells in zip(*rows, strict=True)}
-    for name in LEAST_NEEDED_FIRST:
+    is_one_way = len(set(columns.get("Way", ()))) == 1
+    for name in ("Way",) * is_one_way + LEAST_NEEDED_FIRST:
         if sum(max(map(len, [h, *cells])) + 2 for h, cells in columns.items()) - 2 > width:
             columns.pop(name, None)
     return tabulate(

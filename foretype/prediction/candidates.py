@@ -77,6 +77,8 @@ class WordSearch:
         mass = shortlist.mass - word.filter.mass_of_typos(shortlist.ids, probabilities)
         if self._correct and (doubted or self._may_be_misspelt(typed, mass)):
             corrections = self._correct(key, probabilities)
+            if word.context.is_chosen_capital(typed) and not neural:  # as for the completions
+                corrections = [(p * self._chance_of_capital(n), n) for p, n in corrections]
             pairs = self._run_together(key, probabilities)
         if neural:  # it would finish a misspelling too, so it must beat the corrections
             to_beat = max([chance for chance, _ in (*corrections, *pairs)], default=0)
@@ -101,6 +103,10 @@ class WordSearch:
         if letters < 2 or mass > (_MAY_BE_MISSPELT if letters > 2 else _MAY_BE_UNKNOWN):
             return False
         return context.in_capitals or not context.wants_capitals(typed)  # an acronym
+
+    def _chance_of_capital(self, number: int) -> float:
+        lexicon = self._vocabulary.base
+        return float(lexicon.chance_of_capital[number]) if number < lexicon.size else 1
 
     def _written(
         self, typed: str, count: int, completions: Scored, corrections: Scored, total: float

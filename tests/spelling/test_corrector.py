@@ -57,3 +57,7 @@ def test_slips_are_those_in_the_typed_part():
 @pytest.mark.parametrize(("word", "doubtful"), [("becuz", True), ("cat", False), ("Okafor", False)])
 def test_doubtful_words(writer, word, doubtful):
     assert writer.predictor.is_doubtful(word) == doubtful
+
+
+def test_a_capital_inside_a_sentence_does_not_make_common_words_likelier_than_a_name(writer):
+    assert not {"To", "Too", "The"} & set(writer.predictor.suggest(Request("I met Tea")).texts)
