@@ -144,7 +144,10 @@ class NeuralDocument:
         return tuple(after[len(before) :]) if after[: len(before)] == before else None
 
     def _encode(self, text: str) -> list[int]:
-        return self.model.runtime.encode(prompt.tidied(text, self._tokens.vocabulary).rstrip(" "))
+        """As the tokens would be with a word after them, where a last line break stands alone."""
+        encode = self.model.runtime.encode
+        text = prompt.tidied(text, self._tokens.vocabulary).rstrip(" ")
+        return encode(text[:-1]) + encode("\n") if text.endswith("\n") else encode(text)
 
 
 _loaded: WeakValueDictionary[object, NeuralModel] = WeakValueDictionary()

@@ -21,6 +21,7 @@ DOCUMENT_CONTEXT = 4
 """The longest context, in tokens."""
 _CONTEXT_TOKENS = 5
 _LATEST_PLACES = 60
+_SHOUTED_WORDS = 3  # in a row, unless the text has fewer
 _WHOLE_CHARACTERS = 150_000
 _SENTENCE_GAP = re.compile(r"(?<=[.?!]) (?=[A-Z])")
 _PART_OF_LINE = re.compile(r"(?s).{1,2500}\S*\s*")
@@ -192,7 +193,7 @@ class DocumentNgrams:
         return self._whole_literals, self._earlier_lines[1], LiteralIndex(_SENTENCE_GAP.split(line))
 
     def _is_in_capitals(self) -> bool:
-        words = [token for token in self.near.tokens[-_CONTEXT_TOKENS:] if is_word(token)]
+        words = [token for token in self.near.tokens[-12:] if is_word(token)][-_SHOUTED_WORDS:]
         if not all(map(str.isupper, words)):
             return False
         usual = (self._vocabulary.forms[self._vocabulary.opener_id(word)] for word in words)

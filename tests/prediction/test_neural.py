@@ -89,3 +89,8 @@ def test_two_documents_each_have_their_own_cache(writer):
     for typed in ("", "I"):
         assert writer.offered(f"Paris is in France, and Rome is in {typed}")[0] == "Italy"
         assert other.suggest(Request("Paris is in France, and Madrid is in ")).texts[0] == "Spain"
+
+
+def test_it_predicts_the_first_word_of_a_paragraph(writer):
+    text = "There are three reasons.\n\nFirst, it is cheap.\n\nSecond, it is quick.\n\n"
+    assert writer.offered(text)[0].startswith("Third")

@@ -115,3 +115,9 @@ def test_a_list_does_not_depend_on_how_the_text_was_reached(writer, seed):
         text += chance.choice(pieces)
         used = writer.offered(text)
         assert used == type(writer)(writer.engine).offered(text)
+
+
+def test_a_ticket_does_not_put_the_next_sentence_in_capitals(writer_with):
+    writer = writer_with(neural=False)
+    assert "The" in writer.offered("No jitter yet; see PLAT-412.\n- ")
+    assert "THE" in writer.offered("It hurts. PLEASE TURN OFF ")
