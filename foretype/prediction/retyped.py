@@ -115,6 +115,8 @@ def _literals(word: NextWord, place: Place, typed: str) -> dict[str, float]:
         groups.append((word.mixture.sources.user.habits.literals,))
     line = word.context.text[-200:].rpartition("\n")[2].removesuffix(head)
     found = recall.literal_chances(groups, line, stem)
+    if "\n" in word.before.lstrip():  # a label such as `parser:` opens a text, or recurs in it
+        found = {text: p for text, p in found.items() if text[-1] != ":" or text in word.before}
     scale = 1.0 if place.span == "words" else _IN_CODE
     if found and WORD.search(head):
         scale = _ONCE_BEGUN / sum(found.values())

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from foretype.text.lines import head_of
 from foretype.text.tokens import GAP, MAX_CHUNK, REDACTED, tokenize
 
 CODE_SPAN = "`"
@@ -41,7 +42,7 @@ def words_before(line: str) -> tuple[str, str]:
 def literals_of(line: str) -> tuple[Literal, ...]:
     """Those that are not plain words, and the words of code, which no other predictor counts."""
     found = []
-    for chunk in _CHUNK_WITH_SIGNS.finditer(line):
+    for chunk in _CHUNK_WITH_SIGNS.finditer(line, len(head_of(line))):  # past a list's number
         if not chunk.start() and _LABEL.match(chunk[0]):
             found.append(Literal(chunk[0], LINE_START, ""))
         for offset, text in _in_chunk(chunk[0]):

@@ -121,3 +121,9 @@ def test_a_ticket_does_not_put_the_next_sentence_in_capitals(writer_with):
     writer = writer_with(neural=False)
     assert "The" in writer.offered("No jitter yet; see PLAT-412.\n- ")
     assert "THE" in writer.offered("It hurts. PLEASE TURN OFF ")
+
+
+def test_a_paragraph_is_not_offered_a_lists_numbers_or_a_commits_label(writer_with):
+    writer = writer_with(neural=False).learns("crawler: back off between retries")
+    assert "crawler:" in writer.offered("")
+    assert not {"1", "2", "crawler:"} & set(writer.offered("1. Drain it.\n2. Renew it.\n\n"))
