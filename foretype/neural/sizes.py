@@ -56,7 +56,7 @@ SIZES = {
     for size in (
         Size("135M", 271, 146, 325, "4 to 10", cores=1, weight=0.75, worth_reading=0.3),
         Size("360M", 726, 388, 640, "4 to 12", cores=2, weight=0.8, worth_reading=0.2),
-        Size("1.7B", 3425, 1768, 2300, "5 to 14", cores=2, weight=0.85, worth_reading=0.12),
+        Size("1.7B", 3425, 1768, 2300, "5 to 14", cores=2, weight=0.85, worth_reading=0.08),
     )
 }
 _REVISIONS = {

@@ -14,7 +14,8 @@ from foretype.suggestion import Request
 from foretype.text.place import Place
 
 _SPARE_WORDS = 2  # beyond those asked for, since a longer one may be worth more than a likelier one
-_SPARE_INSIDE_A_SENTENCE = 13  # the words after the cursor change the order
+_SPARE_WITH_NEURAL = 7  # beside its passes they cost nothing
+_SPARE_INSIDE_A_SENTENCE = 12  # the words after the cursor change the order
 _NOTHING_FITS = 1e-4  # the probability of a number or an address that was never seen
 _FILLER_WORDS = 150
 
@@ -25,7 +26,8 @@ class Listing:
     def __init__(self, word: NextWord, request: Request, search: WordSearch) -> None:
         self._word, self._request, self._search = word, request, search
         self._typed, self._count = request.typed, request.count
-        self._wanted = request.count + len(request.hidden) + _SPARE_WORDS
+        spare = _SPARE_WITH_NEURAL if word.neural else _SPARE_WORDS
+        self._wanted = request.count + len(request.hidden) + spare
 
     def fillers(self) -> list[Candidate]:
         words, neural, _ = self._search.find("", _FILLER_WORDS, Listed())
