@@ -196,7 +196,7 @@ class Engine:
 
             if self.background.has_thread:  # a command waits for the model, however slow
                 sizes.require_speed(folder.model_folder(), lambda: seconds_a_key(self.user))
-            neural = load_neural_model(self.model.lexicon)
+            neural = load_neural_model(self.model.lexicon, interactive=self.background.has_thread)
         except ForetypeError as error:
             self.store.report(str(error))
             return None

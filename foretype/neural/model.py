@@ -1,5 +1,6 @@
 """The loaded neural model, which a process shares, and each document's cache of it."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
@@ -26,9 +27,9 @@ _TAIL = 100  # characters by which a text is known to go on from another
 class NeuralModel:
     """Loading takes about a second, and raises ModelError if the files are damaged."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, threads: int | None) -> None:
         self.lexicon = lexicon
-        self.runtime = LanguageModel()
+        self.runtime = LanguageModel(threads=threads)
         self.tokens = TokenIndex(self.runtime.vocabulary, self.runtime.encode, lexicon)
 
     def open(self, vocabulary: Vocabulary, *, interactive: bool = False) -> "NeuralDocument":
@@ -153,8 +154,9 @@ class NeuralDocument:
 _loaded: WeakValueDictionary[object, NeuralModel] = WeakValueDictionary()
 
 
-def load_neural_model(lexicon: Lexicon) -> NeuralModel:
+def load_neural_model(lexicon: Lexicon, *, interactive: bool) -> NeuralModel:
     """The installed model. While one engine holds it, others get the same."""
     folder = model_folder()
     key = lexicon, folder, folder.stat().st_mtime_ns
-    return _loaded.get(key) or _loaded.setdefault(key, NeuralModel(lexicon))
+    threads = None if interactive else min(2, os.cpu_count() or 1)  # no screen needs a core
+    return _loaded.get(key) or _loaded.setdefault(key, NeuralModel(lexicon, threads))
