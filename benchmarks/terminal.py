@@ -5,6 +5,7 @@ import select
 import time
 from contextlib import suppress
 from pathlib import Path
+from signal import SIGKILL
 from typing import NamedTuple, Self
 
 import pexpect
@@ -41,7 +42,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._child.close(force=True)
+        self._child.kill(SIGKILL)
+        self._child.wait()  # on a busy core, `close` gives up too soon
+        self._child.close()
 
     def start(self, first_frame: str, key: str = "§", shown: str = "§") -> float:
         """Seconds from launch until a key, pressed at the first frame, is on the screen."""

@@ -14,7 +14,7 @@ from foretype.text.tokens import fold
 _TOKENS_A_PASS = 4  # a key may have to wait for one pass, and longer ones are hardly cheaper
 _MOST_NODES = 96  # for one word: each holds 0.4 MB, and as much again in the largest model's cache
 _WORTH_COMPUTING = 0.01
-_MARKS = {",": 0.1, ".": 0.1, "\n": 0.03, "?": 0.02}
+_MARKS = {",": 0.1, ".": 0.1, "\n": 0.03, "?": 0.02, "!": 0.015, ":": 0.015}
 """The chance of each after a word."""
 _RARE_WORD_ENDS = 0.05
 

@@ -102,6 +102,7 @@ class NeuralDocument:
         self._interruption.set()
         self._interruption = interruption = Event()
         text, _, word, run = position
+        spell, word.left_to_spell = word.left_to_spell, None
 
         def is_wanted() -> bool:
             return not interruption.is_set() and self._latest is position
@@ -111,6 +112,11 @@ class NeuralDocument:
             before = before if added[0].isalnum() else before.rstrip(" ")
             return self._added_tokens(text, before + added) or ()
 
+        def compute(branch: Branch) -> bool:
+            if is_wanted():
+                run([branch])
+            return branch in word.nodes
+
         def think() -> None:
             interruption.wait(_DRAWING_SECONDS)
             if is_wanted():
@@ -118,6 +124,8 @@ class NeuralDocument:
                     run(branches)
                     if not is_wanted():
                         return
+                if spell:
+                    spell(compute)
 
         WORKER.submit(think)
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
+from functools import partial
 from math import inf, log
 from typing import NamedTuple
 
@@ -81,6 +82,8 @@ class NeuralWord:
         self.size, self.thinks_ahead = size, thinks_ahead
         self.latest: tuple[Spelling, Vector] | None = None
         """The last list's spelling, and its mixed probability of every id."""
+        self.left_to_spell: Callable[[Callable[[Branch], bool]], object] | None = None
+        """Spells out the last list's unknown word, given a way to compute each branch."""
         self._start_pass = start_pass
         self._spread: dict[bool, tuple[Vector, Vector]] = {}
 
@@ -201,12 +204,22 @@ class NeuralScorer:
         return self._weight * float(self._by_first_token[number] / self.probabilities[number])
 
     def spell_out(self, typed: str) -> tuple[float, str] | None:
-        """The model's likeliest word that starts with `typed`, whether or not we know it."""
+        """The model's likeliest word that starts with `typed`, whether or not we know it.
+
+        It takes a pass for each token. In a hurry those are left for the time between keys.
+        """
+        word = self._word
+        if not self._is_hurried:
+            return self._spelt(typed, lambda branch: word.fetch([branch], self._deadline))
+        word.left_to_spell = partial(self._spelt, typed)
+        return self._spelt(typed, self._nodes.__contains__)
+
+    def _spelt(self, typed: str, is_ready: Callable[[Branch], bool]) -> tuple[float, str] | None:
         index = self._index
         *fixed, last = index.encode(self._spelling.of(typed))
         branch, allowed = tuple(fixed), index.starting_with(index.texts[last])
         for _ in range(_MOST_PIECES):
-            if not len(allowed) or not self._word.fetch([branch], self._deadline):
+            if not len(allowed) or not is_ready(branch):
                 return None
             node, word = self._nodes[branch], "".join([index.texts[n] for n in branch]).strip()
             if self._chance(branch) < _HOPELESS:

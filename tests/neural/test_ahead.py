@@ -91,3 +91,11 @@ def test_text_is_not_read_again_when_the_prompt_goes_or_the_window_slides(editin
         computed.clear()
         editing.offered(text)
         assert sum(computed) < 45, len(text)
+
+
+def test_an_unknown_word_is_spelt_out_between_keys(editing):
+    text = "The radiation-resistant bacterium "
+    pause_at(editing, text)
+    answers = [pause_at(editing, text + "Deinococ"[:end]) for end in range(1, 9)]
+    assert not any(answer.unfinished for answer in answers)
+    assert any("Deinococcus" in answer.texts for answer in answers[:-1])

@@ -1,6 +1,5 @@
 """The `foretype` command: finds the subcommand, and prints errors at the edge."""
 
-import gc
 import importlib
 import os
 import sys
@@ -95,7 +94,6 @@ def _takes_files(words: list[str]) -> bool:
 def main() -> None:
     # Our matrices are tiny: a pool of BLAS threads only slows the start and spins when idle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(20_000)  # a list makes hundreds of objects, which need no collector
     try:
         with standard_streams():
             foretype(prog_name="foretype", windows_expand_args=_takes_files(sys.argv[1:]))

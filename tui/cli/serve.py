@@ -1,5 +1,6 @@
 """`foretype serve`: the JSON-lines protocol on standard input and output."""
 
+import gc
 import sys
 
 import click
@@ -21,6 +22,7 @@ def command(user_name: str | None, no_neural: bool, method: str) -> None:
     from foretype.protocol import replies
     from tui.cli.profile_access import open_engine
 
+    gc.set_threshold(20_000)  # a list makes hundreds of objects, which need no collector
     with open_engine(user_name, no_neural, method, writing=True) as engine:
         for reply in replies(engine, sys.stdin.buffer):
             sys.stdout.buffer.write(reply)
