@@ -7,6 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 Result = TypeVar("Result")
+_TURN_SECONDS, _REST_SECONDS = 0.001, 0.002
+_turn = threading.local()
 
 
 class Background:
@@ -58,5 +60,7 @@ def yield_to_typing() -> None:
     Making one list releases that lock dozens of times, in SQLite and NumPy, and a busy thread
     would keep it for 5 ms each time.
     """
-    if threading.current_thread() is not threading.main_thread():
-        time.sleep(0.002)
+    is_due = time.monotonic() > getattr(_turn, "ends", 0)
+    if is_due and threading.current_thread() is not threading.main_thread():
+        time.sleep(_REST_SECONDS)
+        _turn.ends = time.monotonic() + _TURN_SECONDS

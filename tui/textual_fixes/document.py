@@ -40,7 +40,10 @@ class Lines(Document):
         return self._row_start + column
 
     def location(self, position: int) -> Location:
-        position = min(position, self.length)
+        if position == 0:  # reading the whole text must not walk to both its ends
+            return 0, 0
+        if position >= self.length:
+            return len(self._lines) - 1, len(self._lines[-1])
         while position < self._row_start:
             self._row -= 1
             self._row_start -= len(self._lines[self._row]) + 1
