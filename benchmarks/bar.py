@@ -24,7 +24,8 @@ class _WholeScreen(Terminal):
 def bar(shop: Workshop) -> None:
     """The bar under bash, without the neural model"""
     shell = ["env", "PS1=$ ", "HISTFILE=", "bash", "--norc"]
-    command = [*FORETYPE, "with", "--no-neural", "--user", shop.new_user().name, *shell]
+    user = shop.new_user(fit_to_pace=False)  # or these brisk keys would seldom get a list
+    command = [*FORETYPE, "with", "--no-neural", "--user", user.name, *shell]
     with _WholeScreen(command, TMUX="", TMPDIR=str(shop.folder)) as terminal:
         terminal.see("F12 hide")
         terminal.rest(2)

@@ -1,6 +1,7 @@
 """The loaded neural model, which a process shares, and each document's cache of it."""
 
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
@@ -21,6 +22,7 @@ _CHARACTERS_READ = 3000
 _CHARACTERS_HELD = 2300  # where a slide costs little: the largest model caches 0.1 MB for each
 _CHARACTERS_KEPT = 1300  # when the window slides
 _DRAWING_SECONDS = 0.015  # the list is drawn first, or the two would share the interpreter
+_SHARE_OF_A_FREE_CORE = 0.4  # with less, a second pass would use up the turn of the next key
 _TAIL = 100  # characters by which a text is known to go on from another
 
 
@@ -119,10 +121,12 @@ class NeuralDocument:
 
         def think() -> None:
             interruption.wait(_DRAWING_SECONDS)
+            began, used = time.monotonic(), time.thread_time()
             if is_wanted():
                 for branches in ahead.passes(word, ahead.guesses(word, typed, listed, branch_of)):
                     run(branches)
-                    if not is_wanted():
+                    share = (time.thread_time() - used) / (time.monotonic() - began or 1)
+                    if not is_wanted() or share < _SHARE_OF_A_FREE_CORE:
                         return
                 if spell:
                     spell(compute)

@@ -99,3 +99,13 @@ def test_an_unknown_word_is_spelt_out_between_keys(editing):
     answers = [pause_at(editing, text + "Deinococ"[:end]) for end in range(1, 9)]
     assert not any(answer.unfinished for answer in answers)
     assert any("Deinococcus" in answer.texts for answer in answers[:-1])
+
+
+def test_on_a_busy_core_thinking_stops_after_the_pass_that_matters_most(
+    editing, computed, monkeypatch
+):
+    pause_at(editing, ROME)
+    monkeypatch.setattr("time.thread_time", lambda: 0.0)
+    computed.clear()
+    assert not pause_at(editing, f"{ROME}of ").unfinished
+    assert len(computed) == 1
