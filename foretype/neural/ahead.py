@@ -65,7 +65,8 @@ def passes(word: NeuralWord, guessed: list[Guess]) -> Iterator[list[Branch]]:
                 new |= {branch[: end + 1] for end in range(len(branch))} - nodes.keys()
         if new:
             yield sorted(new)
-        for chance, branch, share in chosen:
+        # A long word's last letters must still have room for the marks that may end it.
+        for chance, branch, share in chosen if len(nodes) < _MOST_NODES // 2 else ():
             following = nodes[branch].probabilities
             for token in (following > word.size.worth_reading / 2 / share).nonzero()[0].tolist():
                 p = float(following[token])
