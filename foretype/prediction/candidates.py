@@ -77,7 +77,7 @@ class WordSearch:
         mass = shortlist.mass - word.filter.mass_of_typos(shortlist.ids, probabilities)
         if self._correct and (doubted or self._may_be_misspelt(typed, mass)):
             corrections = self._correct(key, probabilities)
-            if word.context.is_chosen_capital(typed) and not neural:  # as for the completions
+            if word.context.is_chosen_capital(typed):  # so a name is likelier than a slip of "well"
                 corrections = [(p * self._chance_of_capital(n), n) for p, n in corrections]
             pairs = self._run_together(key, probabilities)
         if neural:  # it would finish a misspelling too, so it must beat the corrections

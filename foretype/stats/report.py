@@ -92,7 +92,7 @@ def _section(way: Way, by: str | None) -> Iterator[str]:
     if way.unaided:
         cards["words a minute unaided"] = f"{way.unaided.words_a_minute:.1f}"
     if way.total.sessions:
-        cards["of keystrokes saved"] = f"{tally.savings:.1f}%"
+        cards["of keystrokes saved"] = f"{tally.savings:z.1f}%"
     yield f'<h2>Typing with {"a " * (way.name == "keyboard")}{way.name}</h2><div class="cards">'
     yield from (f"<div><b>{figure}</b>{label}</div>" for label, figure in cards.items())
     yield "</div>" + _paragraphs([" ".join(_findings(way))])

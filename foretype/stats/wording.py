@@ -61,7 +61,7 @@ def _figures(row: Session | Total) -> list[str]:
     return [
         f"{'~' * row.keys_inferred}{tally.keys:,}",
         f"{tally.keys_saved:,}",
-        f"{tally.savings:.1f}%",
+        f"{tally.savings:z.1f}%",
         f"{tally.missed_keys:,}",
         f"{tally.words_a_minute:.1f}" if tally.active_seconds else "-",
         duration(tally.active_seconds),
@@ -85,7 +85,7 @@ def summary(total: Total) -> list[str]:
     tally = total.tally
     sentences = [
         f"{counted(total.sessions, 'session')}: {counted(tally.keys, 'key')} pressed and"
-        f" {tally.keys_saved:,} saved, which is {tally.savings:.1f}% savings.",
+        f" {tally.keys_saved:,} saved, which is {tally.savings:z.1f}% savings.",
         f"{counted(tally.words, 'word')} in {duration(tally.active_seconds)} of writing,"
         f" with {counted(tally.corrections, 'correction')}.",
         f"Suggestions on screen could have saved {counted(tally.missed_keys, 'more key')}.",

@@ -103,7 +103,7 @@ class View:
             "Selecting": self.selecting,
             self._progress: bool(self._progress),
         }
-        saved = f"{session.tally.savings:.0f}% saved"
+        saved = f"{session.tally.savings:z.0f}% saved"
         facts = [workspace.user.name[:20], saved, counted(self.word_count, "word")]
         if predictor.topic:
             facts.append(

@@ -56,4 +56,4 @@ def savings_line(tally: "Tally") -> str:
     keys = f"{abs(saved):,} key{'s' * (abs(saved) != 1)}"
     if saved < 0:
         return f"Suggestions cost you {keys} this time ({pressed})."
-    return f"You saved {keys}: {tally.savings:.0f}% ({pressed})."
+    return f"You saved {keys}: {tally.savings:z.0f}% ({pressed})."
