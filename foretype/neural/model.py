@@ -157,10 +157,7 @@ class NeuralDocument:
         return tuple(after[len(before) :]) if after[: len(before)] == before else None
 
     def _encode(self, text: str) -> list[int]:
-        """As the tokens would be with a word after them, where a last line break stands alone."""
-        encode = self.model.runtime.encode
-        text = prompt.tidied(text, self._tokens.vocabulary).rstrip(" ")
-        return encode(text[:-1]) + encode("\n") if text.endswith("\n") else encode(text)
+        return self.model.runtime.encode_context(prompt.tidied(text, self._tokens.vocabulary))
 
 
 _loaded: WeakValueDictionary[object, NeuralModel] = WeakValueDictionary()

@@ -39,6 +39,13 @@ class LanguageModel:
         encodable = text.encode(errors="replace").decode()  # a terminal can send lone surrogates
         return list(self._tokenizer.encode(encodable, encode_special_tokens=True).ids)
 
+    def encode_context(self, text: str) -> list[int]:
+        """As with a word after it, which takes a last space and parts a last line break."""
+        text = text.rstrip(" ")
+        if text.endswith("\n"):
+            return self.encode(text[:-1]) + self.encode("\n")
+        return self.encode(text)
+
     @cached_property
     def vocabulary(self) -> list[str]:
         """Each token's text, leading space included.

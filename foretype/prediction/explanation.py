@@ -8,6 +8,7 @@ from foretype.neural.scorer import Deadline
 from foretype.prediction.next_word import NextWord
 from foretype.spelling.edit_costs import errors_between
 from foretype.suggestion import NOW
+from foretype.text.display import counted
 from foretype.text.tokens import WORD, fold
 from store import lookups
 
@@ -68,5 +69,5 @@ def explain(word: NextWord, typed: str, text: str) -> str:
         if share >= 0.01:
             lines.append(f"{share:4.0%} from {_IN_WORDS[name]}")
     for name, uses in lookups.sources_using(word.mixture.sources.user.store.reader, text, 3):
-        lines.append(f"In {uses} {'sentence' if uses == 1 else 'sentences'} of {name}")
+        lines.append(f"In {counted(uses, 'sentence')} of {name}")
     return "\n".join(lines)

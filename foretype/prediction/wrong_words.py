@@ -37,7 +37,6 @@ _REMEMBERED, _CHARACTERS_REMEMBERED = 20_000, 80
 # In nats.
 _LEAST_COST, _MOST_COST = 2.0, 10.0
 _MOST_BY_SOUND, _MOST_BY_ENDING = 4.0, 6.0  # however many letters differ
-_BY_EAR = 1.5
 _UNREAD_TOKEN = 4.0
 _WORTH_READING = 2.0
 _RUNNER_UP = 3.0
@@ -103,7 +102,7 @@ class WrongWords:
     ) -> dict[str, float]:
         """Of the most promising lookalikes against `word`; none unless one beats it."""
         encode, encode_word = self.neural.runtime.encode, self.neural.tokens.encode
-        context = [self._start, *encode("\n" + before.removesuffix(" "))]
+        context = [self._start, *self.neural.runtime.encode_context(f"\n{before}")]
         written, rest = encode_word(spelling.of(word)), tuple(encode(after))
         # Reading on to a round position lets one pass serve the next dozen words.
         ahead = _TOKENS_AFTER + -(len(context) + len(written) + _TOKENS_AFTER) % _TOKENS_A_PASS
@@ -145,8 +144,7 @@ class WrongWords:
         if not forms:
             return {}
         keys = list(map(fold, forms))
-        both, _ = self._costs.of(key, keys + as_it_sounds(" ".join(keys)).split(" "))
-        costs = np.minimum(both[: len(keys)], both[len(keys) :] + _BY_EAR)
+        costs, _ = self._costs.by_eye_or_ear(key, keys)
         alike = np.array(list(map(_sound, keys))) == _sound(key)
         costs[alike] = np.minimum(costs[alike] * _SOUNDS_THE_SAME, _MOST_BY_SOUND)
         most = [_MOST_BY_ENDING if form in inflections else _MOST_COST for form in forms]

@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from foretype.english.offensive import has_offensive_stem, is_delicate
-from foretype.english.sounds import as_it_sounds, consonant_sounds
+from foretype.english.sounds import consonant_sounds
 from foretype.model import Model
 from foretype.model.vocabulary import Vector, Vocabulary
 from foretype.spelling.edit_costs import EditCosts
@@ -27,7 +27,6 @@ _ANY_ERROR = 1
 _SOUNDS_THE_SAME = (0.8, 0.7)
 """Scales the cost of a word with the same consonant sounds: one or two of them, or more."""
 _OUT_OF_CONTEXT = 0.1
-_BY_EAR = 1.5
 _NAME = 1.5
 
 
@@ -55,8 +54,7 @@ class Corrector:
         if not ids:
             return []
         words = [keys[number] for number in ids]
-        whole, start = self._costs.of(key, words + as_it_sounds(" ".join(words)).split(" "))
-        whole, start = (np.minimum(c[: len(ids)], c[len(ids) :] + _BY_EAR) for c in (whole, start))
+        whole, start = self._costs.by_eye_or_ear(key, words)
         sounds = list(map(consonant_sounds, words))
         same = _SOUNDS_THE_SAME[len(sound) > 2]
         whole *= [same if other == sound else 1 for other in sounds]

@@ -7,11 +7,13 @@ from math import log1p
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from foretype.english.sounds import as_it_sounds
 from foretype.english.spelling import KEY_ROWS, OFTEN_SILENT, SOUND_ALIKE, VOWELS
 from foretype.model.vocabulary import Vector
 
 _UNDOUBLED, _DOUBLED, _SWAPPED = 1.8, 2.8, 3.5
 _FIRST_LETTER = 1.5  # extra, since even weak spellers mostly get it right
+_BY_EAR = 1.5
 _IMPOSSIBLE = 50
 _HABIT = 0.8
 """Nats off an error's cost, for each factor of e in how often the writer made it."""
@@ -49,6 +51,12 @@ class EditCosts:
                 place = tuple(_codes(typed + meant))
                 table[place] = max(1, table[place] - _HABIT * log1p(times))
         np.fill_diagonal(self._replace, 0)
+
+    def by_eye_or_ear(self, typed: str, words: list[str]) -> tuple[Vector, Vector]:
+        """As `of`, for each word as it is spelt or as it sounds, whichever costs less."""
+        costs, count = self.of(typed, words + as_it_sounds(" ".join(words)).split(" ")), len(words)
+        whole, start = (np.minimum(each[:count], each[count:] + _BY_EAR) for each in costs)
+        return whole, start
 
     def of(self, typed: str, words: list[str]) -> tuple[Vector, Vector]:
         """The cost of writing `typed` for each whole word, and for its best-matching start."""

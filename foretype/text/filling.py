@@ -6,7 +6,15 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from foretype.text.characters import columns
-from foretype.text.lines import FENCE, MARGIN, RUNNING_TEXT, head_of, kind_of_line, margin_of
+from foretype.text.lines import (
+    COMMENT,
+    FENCE,
+    MARGIN,
+    RUNNING_TEXT,
+    head_of,
+    kind_of_line,
+    margin_of,
+)
 from foretype.text.place import place_of
 from foretype.text.wrapping import soft_breaks
 
@@ -15,7 +23,7 @@ _USUAL_WIDTHS = (MESSAGE_WIDTH, 80, 100, 120)
 _SAMPLE, _LONGEST_SPAN = 20_000, 2000  # characters
 _GAP = re.compile(rf" *\n{MARGIN.pattern}| +")
 # First in a line, these would be a comment to Git, or could grow into a bullet or an underline.
-_NEVER_FIRST = re.compile(r"#|JJ:|HG:|(?:[-+*=~]+|\d{1,3})(?!\S)")
+_NEVER_FIRST = re.compile(rf"{COMMENT.pattern}|(?:[-+*=~]+|\d{{1,3}})(?!\S)")
 
 
 class Respacing(NamedTuple):

@@ -15,6 +15,8 @@ FENCE = re.compile(rf"\n *(?:```(?![^`\n]*`)|{_TILDES})")
 MARGIN = re.compile(r"[ \t]*(?:> ?)*[ \t]*")
 """Indentation and quotation marks."""
 BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\] +)?")
+COMMENT = re.compile(r"#|JJ:|HG:")
+"""Starts a line that Git, Jujutsu or Mercurial leaves out of a commit message."""
 
 _KINDS = re.compile(
     rf"""(?P<list>{BULLET.pattern})

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from foretype.text.lines import FENCE, LineKind, is_indented_code, kind_of_line, margin_of
+from foretype.text.lines import COMMENT, FENCE, LineKind, is_indented_code, kind_of_line, margin_of
 from foretype.text.tokens import MAX_CHUNK, has_unsure_end, typed_word
 from foretype.text.wrapping import join_wrapped, soft_breaks
 
@@ -20,7 +20,6 @@ _FIRST_WORD = re.compile(r"[\s>]*\S*\s?")
 _SPAN_READ = 300
 _LINE_READ = 2000  # characters
 _DIFF = re.compile(r"^(?:diff --git |@@ -\d|\S+ -+ >8 -+$)", re.M)
-_COMMENT = re.compile(r"#|JJ:|HG:")
 _HEADERS = re.compile(r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*[\w-]+:.*(?:\n[ \t].*)*")
 _CLOSERS = {"(": ")", "[": "](", "<": ">", "“": "”"} | {
     mark: mark for mark in ("`", '"', "*", "**", "_", "~~")
@@ -128,12 +127,12 @@ def _kind_in_text(before: str, line: str, genre: Genre) -> LineKind:
     if genre == "mail" and _HEADERS.fullmatch(before):
         return "field"
     if genre == "commit":
-        if _COMMENT.match(line):
+        if COMMENT.match(line):
             return "comment"
         earlier = before[: len(before) - len(line)].split("\n")
         if is_indented_code(line, reversed(earlier)):
             return "code"
-        if all(not each.strip() or _COMMENT.match(each) for each in earlier):
+        if all(not each.strip() or COMMENT.match(each) for each in earlier):
             return "heading"
     return kind_of_line(line)
 
