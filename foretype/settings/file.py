@@ -120,11 +120,22 @@ def _checked_keys(table: Any) -> dict[str, str]:
     if not isinstance(table, dict):
         raise ForetypeError("'keys' must be a section: [keys], then lines like save = \"ctrl+s\".")
     for action, keys in table.items():
-        if action in SPECS and not (isinstance(keys, str) and action in ("predict", "speak")):
+        if _is_misplaced_setting(action, keys):
             raise ForetypeError(f"'{action}' is a setting, not an action: move it above [keys].")
         if not isinstance(keys, str):
             raise ForetypeError(f"'keys.{action}' must be key names in quotes, like \"f7,ctrl+s\".")
     return {_setting_name(action): keys for action, keys in table.items()}
+
+
+def _is_misplaced_setting(name: str, value: Any) -> bool:
+    """The value decides, since a name such as `theme` is both a setting and an action."""
+    if name not in SPECS:
+        return False
+    try:
+        SPECS[name].checked(value)
+    except ForetypeError:
+        return not isinstance(value, str)
+    return True
 
 
 def _syntax_message(text: str, error: tomllib.TOMLDecodeError) -> str:

@@ -4,6 +4,7 @@ from foretype.errors import ForetypeError
 from foretype.settings import SPECS, Settings
 from foretype.settings.file import ensure_settings_file, load_settings, save_settings
 from foretype.users import home
+from tui.actions import ACTIONS, Keymap
 
 
 def write(user, text, encoding="utf-8"):
@@ -61,6 +62,9 @@ def test_a_file_from_notepad_reads_the_same(user, encoding):
         ('scanning = "two-switch"\nselect_switch = "Space"', "different keys"),
         ("[keys]\nsave = 3", "'keys.save'"),
         ("[keys]\nslots = 3", "move it above"),
+        ('[keys]\ntheme = "Light"', "move it above"),
+        ('[keys]\nspeak = "word"', "move it above"),
+        ('[keys]\nvoice = "en-gb"', "move it above"),
     ],
 )
 def test_a_mistake_names_the_setting_and_the_file_is_left_alone(user, text, named):
@@ -69,3 +73,8 @@ def test_a_mistake_names_the_setting_and_the_file_is_left_alone(user, text, name
         with pytest.raises(ForetypeError, match=named):
             attempt()
     assert user.settings_path.read_text() == text
+
+
+@pytest.mark.parametrize("action", sorted(ACTIONS.keys() & SPECS))
+def test_an_action_that_shares_a_settings_name_can_be_given_a_key(user, action):
+    assert Keymap(save_settings(user, keys={action: "f20"})).action("f20") == action
