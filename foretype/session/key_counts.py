@@ -1,15 +1,13 @@
 """Counts keys and savings, by remembering where each character of the text came from."""
 
 import re
-import time
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from foretype.session.buffer import Buffer
-from foretype.stats.tally import Tally
+from foretype.stats.tally import KeyKind, Tally
 from foretype.text.origins import SUGGESTED, UNCOUNTED, authorship, counting
 
-KeyKind = Literal["letter", "selection", "other"]
 _WORD_START = re.compile(r"(?<=\s)\S")
 
 
@@ -36,7 +34,7 @@ class Change(NamedTuple):
 class KeyCounter:
     """Keeps the tally, and the origin of each character."""
 
-    def __init__(self, buffer: Buffer, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, buffer: Buffer, clock: Callable[[], float]) -> None:
         self.tally = Tally()
         self.word_gain = 0
         """How many more words the text has than it began with, pasted ones included."""

@@ -8,11 +8,12 @@ from itertools import chain, islice, takewhile
 import regex
 
 from foretype.session.cursor import BLANK
+from foretype.text.lines import FENCE
 from foretype.text.place import flowed
 from foretype.text.tokens import WORD, split_sentences, tokenize
 
 Span = tuple[int, int]
-_CODE_OR_CHUNK = regex.compile(r"(?s:^```.*?(?:^```|\Z))|`[^`\n]*`|[^\s`]+", regex.MULTILINE)
+_CODE_OR_CHUNK = regex.compile(r"(`+)[^`\n]+\1|[^\s`]+")
 _NOT_WORDS = regex.compile(r"[\s>]+")  # all that joining wrapped lines can change
 _PARAGRAPH = re.compile(r"(?:^[^\S\n]*\S.*\n?){1,500}", re.MULTILINE)
 _CHUNK = re.compile(r"\S+")
@@ -22,10 +23,6 @@ _PASSAGE, _CONTEXT = 1200, 200  # characters
 def next_blank(text: str, cursor: int) -> Span | None:
     match = BLANK.search(text, cursor) or BLANK.search(text)
     return match.span() if match else None
-
-
-def next_doubtful(text: str, cursor: int, is_doubtful: Callable[[str], bool]) -> Span | None:
-    return next(words(text, cursor, is_doubtful), None)
 
 
 def words(text: str, cursor: int, is_wanted: Callable[[str], bool] = bool) -> Iterator[Span]:
@@ -38,12 +35,12 @@ def words(text: str, cursor: int, is_wanted: Callable[[str], bool] = bool) -> It
         return [word.span() for word in found if is_wanted(word[0])]
 
     def spans(start: int) -> Iterator[Span]:
-        for chunk in _CODE_OR_CHUNK.finditer(text, start):
-            if not chunk[0].startswith("`"):
-                yield from ((chunk.start() + a, chunk.start() + b) for a, b in wanted(chunk[0]))
+        for first, last in _outside_fences(text):
+            for chunk in _CODE_OR_CHUNK.finditer(text, max(first, start), max(last, start)):
+                if not chunk[0].startswith("`"):
+                    yield from ((chunk.start() + a, chunk.start() + b) for a, b in wanted(chunk[0]))
 
-    in_fence = ("\n" + text[:cursor]).count("\n```") % 2
-    line_start = text.rfind("\n```" if in_fence else "\n", 0, cursor) + 1
+    line_start = text.rfind("\n", 0, cursor) + 1
     later = (span for span in spans(line_start) if span[1] > cursor)
     return chain(later, takewhile(lambda span: span[1] <= cursor, spans(0)))
 
@@ -79,6 +76,16 @@ def sentence_at(before: str, after: str) -> str:
         if end >= cursor:
             break
     return sentence
+
+
+def _outside_fences(text: str) -> Iterator[Span]:
+    start, fences = 0, FENCE.finditer(f"\n{text}")
+    for opening in fences:
+        yield start, opening.start()
+        if not (closing := next(fences, None)):
+            return
+        start = closing.end() - 1
+    yield start, len(text)
 
 
 @lru_cache(maxsize=1)

@@ -20,7 +20,7 @@ _NAME_ENDING = re.compile(
 # Matched at the end of the text, our space and the typed character.
 _CARRIES_ON = re.compile(r"(?:\] [(\[]|\d[.,:] \d|\d %|: [/:]|\) \()\Z")
 _STANDS_APART = re.compile(r"\w(?:! =|: [=)(]|; \))\Z")  # an operator, or a face
-_DASH = re.compile(r"( ?)(?:[—–])")
+_DASH = re.compile(r"( ?)[—–]")
 
 
 class Space(Enum):

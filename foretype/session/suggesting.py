@@ -1,4 +1,4 @@
-"""The half of a typing session that offers suggestions. It never changes the text."""
+"""The part of a typing session that offers suggestions. It never changes the text."""
 
 import asyncio
 import time
@@ -11,13 +11,13 @@ from foretype.session import search
 from foretype.session.buffer import END, Buffer
 from foretype.session.cursor import Cursor
 from foretype.session.edits import Edits
-from foretype.session.key_counts import KeyKind
 from foretype.session.keyboard import Keyboard
 from foretype.session.pace import PAUSE_SECONDS
 from foretype.session.shown_list import ShownList
 from foretype.session.slots import completes
 from foretype.settings import Settings
 from foretype.speech.speaker import Speaker
+from foretype.stats.tally import KeyKind
 from foretype.suggestion import NEVER, NOW, Answer, Request, Suggestion
 from foretype.text.place import Genre
 
@@ -185,7 +185,7 @@ class Suggesting:
     def next_doubtful(self) -> bool:
         """Go to the end of the next doubtful word. The list then holds its corrections."""
         text, position = self.buffer.read(0, END), self.buffer.selected[1]
-        span = search.next_doubtful(text, position, self.predictor.is_doubtful)
+        span = next(search.words(text, position, self.predictor.is_doubtful), None)
         if span:
             self.correct(span[1])
         return bool(span)

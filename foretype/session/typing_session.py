@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from foretype.files import with_plain_line_ends
 from foretype.prediction.predictor import Predictor
 from foretype.session import search
 from foretype.session.arranging import Arranging
@@ -140,7 +141,7 @@ class TypingSession(Arranging):
 
     def paste(self, text: str) -> None:
         """Pasted text is not the writer's, unless it is what they cut last."""
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = with_plain_line_ends(text)
         cut, its_origins = self._cut
         known = its_origins if text == cut else origins.repeated(PASTED, text)
         self.replace(*self.buffer.selected, text, known)
@@ -214,7 +215,7 @@ class TypingSession(Arranging):
         add_space = add_space and (cursor.kind != "blank" or bool(cursor.after[:1].isalnum()))
         end, written, space = place_suggestion(self.keyboard.shifted(text), cursor, add_space)
         written = " " * self._edits.owes_space + written
-        # As many characters as it replaces were there already, and are not its doing.
+        # As many characters as it replaces were there already, so they count as they did.
         replaced = b"" if cursor.kind == "blank" else self._counter.origins(cursor.start, end)
         made = replaced[: len(written)] + self._made(SUGGESTED, written[len(replaced) :])
         if written.endswith(" ") and origins.counting(made)[-1] != SUGGESTED:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from foretype.time_model import CHARACTERS_A_WORD
 
+KeyKind = Literal["letter", "selection", "other"]
+
 
 @dataclass
 class Tally:
@@ -50,9 +52,7 @@ class Tally:
         self.taken_by_length += Counter({words: times})
         self.taken_by_predictor += Counter({predictor: times})
 
-    def count_time(
-        self, seconds: float, kind: Literal["letter", "selection", "other"], list_length: int
-    ) -> None:
+    def count_time(self, seconds: float, kind: KeyKind, list_length: int) -> None:
         """Count the gap before a key, in which `list_length` suggestions were on screen.
 
         Not for a session's first key, nor for a gap longer than the idle threshold.
