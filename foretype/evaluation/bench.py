@@ -33,7 +33,7 @@ class Trial:
     referee: bool = False
     """No free space after punctuation, and each list is exactly the engine's."""
     plain_words: bool = False
-    """The text is in lower case, and so the suggestions are shown."""
+    """The text is in lower case, so the suggestions are shown in lower case too."""
     updating: bool = True
     """Taking a suggestion raises its frequency."""
     learning: bool = True

@@ -17,7 +17,7 @@ class Table(NamedTuple):
 
 
 def figure(value: float | None) -> str:
-    return "-" if value is None else f"{value:.1f}"
+    return "-" if value is None else f"{value:z.1f}"
 
 
 def typist_label(name: str) -> str:

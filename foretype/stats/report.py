@@ -100,7 +100,7 @@ def _section(way: Way, by: str | None) -> Iterator[str]:
     if len(points) > 1:
         for measure, heading in MEASURES.items():
             yield f"<h3>{heading}, by {period}</h3>{_chart(period, points, measure)}"
-        headings = ["Week of" if period == "week" else period.title(), "Words", "Time"]
+        headings = [wording.period_heading(period), "Words", "Time"]
         yield _table([[*headings, *MEASURES.values()], *map(_row, points)])
 
 
@@ -138,7 +138,7 @@ def _amount(tally: Tally) -> str:
 
 def _row(point: Total) -> list[str]:
     tally = point.tally
-    measures = (f"{getattr(tally, measure):.1f}" for measure in MEASURES)
+    measures = (f"{getattr(tally, measure):z.1f}" for measure in MEASURES)
     return [point.label, f"{tally.words:,}", wording.duration(tally.active_seconds), *measures]
 
 
@@ -185,10 +185,10 @@ def _chart(period: str, points: list[Total], measure: str) -> str:
     parts.append(f'<polyline points="{corners}"/>')
     parts += [
         f'<circle cx="{x}" cy="{y(value)}" r="3.5">'
-        f"<title>{_text(point.label)}: {value:.1f}</title></circle>"
+        f"<title>{_text(point.label)}: {value:z.1f}</title></circle>"
         for x, value, point in zip(xs, values, points, strict=True)
     ]
-    label = f"{MEASURES[measure]}: first {values[0]:.1f}, last {values[-1]:.1f}"
+    label = f"{MEASURES[measure]}: first {values[0]:z.1f}, last {values[-1]:z.1f}"
     return (
         f'<div class="wide"><svg viewBox="0 0 800 222" role="img" aria-label="{label}">'
         f"{''.join(parts)}</svg></div>"

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from foretype.stats import INFERRED_MODES
-from foretype.stats.estimate import MIN_LETTERS, MIN_SELECTIONS, Estimate, Evidence
+from foretype.stats.estimate import MIN_LETTERS, MIN_SELECTIONS, Evidence
 from foretype.stats.log import Log, Session, Total, Way
 from foretype.text.display import counted
 
@@ -50,9 +50,13 @@ def session_table(sessions: Sequence[Session]) -> list[list[str]]:
     return rows
 
 
+def period_heading(by: str) -> str:
+    return "Week of" if by == "week" else by.title()
+
+
 def total_table(by: str, totals: Sequence[Total]) -> list[list[str]]:
     """Headings, then a row for each total."""
-    rows = [["Week of" if by == "week" else by.title(), "Way", "Sessions", *FIGURES]]
+    rows = [[period_heading(by), "Way", "Sessions", *FIGURES]]
     return rows + [[t.label, t.way, f"{t.sessions:,}", *_figures(t)] for t in totals]
 
 
@@ -77,7 +81,7 @@ def way_summary(way: Way) -> list[str]:
     if way.total.sessions:
         lines += summary(way.total) + taken_summary(way.log.taken())
     if evidence := Evidence.of(way.log):
-        lines.append(" ".join(time_summary(evidence, evidence.estimate())))
+        lines.append(" ".join(time_summary(evidence)))
     return lines
 
 
@@ -117,8 +121,8 @@ def taken_summary(taken: dict[str, Counter[str]]) -> list[str]:
     ]
 
 
-def time_summary(evidence: Evidence, estimate: Estimate | None) -> list[str]:
-    if estimate is None:
+def time_summary(evidence: Evidence) -> list[str]:
+    if (estimate := evidence.estimate()) is None:
         return [
             f"Too little data to estimate the time saved. That takes {MIN_LETTERS} timed letters"
             f" with a list on screen and {MIN_SELECTIONS} selections; so far there are"

@@ -191,3 +191,10 @@ def test_inferred_keys_are_called_so(record, tmp_path, mode, source):
     assert [row["keys_inferred"] for row in rows] == ["False", "True"]
     stats("--html", tmp_path / "report.html")
     assert "keystrokes are estimated" in (tmp_path / "report.html").read_text()
+
+
+def test_the_report_shows_no_minus_before_nought(record, tmp_path):
+    for day in ("02", "09"):
+        record(f"2026-03-{day}T10:00", keys=10_000, keys_saved=-1)
+    stats("--html", tmp_path / "report.html")
+    assert "-0.0" not in (tmp_path / "report.html").read_text("utf-8")

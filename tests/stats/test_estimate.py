@@ -8,7 +8,7 @@ from foretype.time_model import TYPISTS, Typist
 
 def described(user):
     evidence = Evidence.of(Log([user]))
-    return evidence.estimate(), " ".join(wording.time_summary(evidence, evidence.estimate()))
+    return evidence.estimate(), " ".join(wording.time_summary(evidence))
 
 
 def test_the_time_model_by_hand():
