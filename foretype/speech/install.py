@@ -13,6 +13,7 @@ from foretype.errors import ForetypeError
 from foretype.speech.natural import (
     CONFIG,
     NETWORK,
+    USUAL_RATE,
     NaturalVoice,
     installed_voices,
     missing_library,
@@ -100,7 +101,7 @@ def _own_files(source: str) -> list[Path]:
 
 def _speaks(folder: Path, probe: Path) -> bool:
     with closing(NaturalVoice(folder)) as voice:
-        voice.begin("Hello there.", 170, probe)
+        voice.begin("Hello there.", USUAL_RATE, probe)
         if voice.finish() != "played":
             return False
     with wave.open(str(probe)) as sound:

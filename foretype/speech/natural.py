@@ -12,6 +12,7 @@ from foretype.libraries import VOICE, how_to_get
 from foretype.users import cache
 
 NETWORK, CONFIG = "voice.onnx", "voice.onnx.json"
+USUAL_RATE = 170  # words a minute: about what the voices speak at
 PATIENCE_SECONDS = 20.0  # beyond the time that the slowest speech of a text takes
 SECONDS_A_CHARACTER = 0.5  # digits are the slowest to say
 

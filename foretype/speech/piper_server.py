@@ -31,10 +31,9 @@ import numpy as np
 import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from foretype.speech.natural import CONFIG, NETWORK
+from foretype.speech.natural import CONFIG, NETWORK, USUAL_RATE
 from foretype.text.tokens import split_sentences
 
-USUAL_RATE = 170  # words a minute: about what the voices speak at
 LONG_SENTENCE = 60  # characters; a longer one starts to sound once its first clause is made
 MAX_PIECE = 250  # characters; memory grows with the square of a piece's length
 GAP_SECONDS = 0.15  # after each piece; it also outlasts the device's buffer, so nothing is cut off

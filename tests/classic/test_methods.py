@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foretype.classic import build
-from foretype.classic import ngram_methods as stupid_backoff
+from foretype.classic import build, ngram_methods
 from foretype.errors import ForetypeError
 from foretype.settings import METHODS
 from foretype.text.tokens import START, extend
@@ -79,7 +78,7 @@ def test_stupid_backoff_fills_the_list_from_shorter_contexts():
 def test_stupid_backoff_prunes_rare_ngrams_of_a_long_text(monkeypatch):
     sentences = ["we like cake"] * 3 + ["i like tea"] * 4
     assert predict(build("stupid-backoff", sentences), "we like")[0][0] == "cake"
-    monkeypatch.setattr(stupid_backoff, "TOKENS_PER_MIN_COUNT", 1)
+    monkeypatch.setattr(ngram_methods, "TOKENS_PER_MIN_COUNT", 1)
     ranked = predict(build("stupid-backoff", sentences), "we like")
     assert [word for word, _ in ranked] == ["tea", "like", "i"]
 

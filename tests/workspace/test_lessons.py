@@ -19,11 +19,6 @@ from tests.support.profiles import (
 TEMPLATE = "\n# Please enter the message\n# ------- >8 -------\ndiff --git a/x b/x\n+quokka\n"
 
 
-@pytest.fixture
-def letter(tmp_path):
-    return tmp_path / "letter.txt"
-
-
 def test_a_text_is_counted_once_however_often_it_is_saved(sit, letter):
     sit(letter).type("see you in Tromsø").save().save().leave()
     writer = sit(letter).save()

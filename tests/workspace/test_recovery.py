@@ -10,11 +10,6 @@ from foretype.workspace.recovery import LINE_MODE, SCRATCH_PAGE, fingerprint, re
 from tests.support.profiles import on_disk
 
 
-@pytest.fixture
-def letter(tmp_path):
-    return tmp_path / "letter.txt"
-
-
 def test_recovered_text_is_learnt_when_it_is_saved_without_what_was_pasted_or_paused(sit, letter):
     letter.write_text("Loaded.\n")
     writer = sit(letter).after("\n").type("Mine. ").paste("Pasted. ").pause(True).type("Paused.")
