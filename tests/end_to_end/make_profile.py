@@ -11,12 +11,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from foretype.engine import Engine
+from foretype.learning.phrase_bank import starters
 from foretype.learning.review import add_word
-from foretype.learning.shortcuts import save_shortcut
+from foretype.learning.shortcuts import remove_phrases, save_shortcut
 from foretype.settings.file import save_settings
 from foretype.stats.recorder import Recorder
 from foretype.stats.tally import Tally
 from foretype.users import User
+from store import held
 from tests.support.profiles import forget_word, write
 
 PROFILES = Path(__file__).with_name("profiles")
@@ -26,16 +28,22 @@ DIARY = (
 )
 
 
+def choose(profile):
+    add_word(profile, "Zorvane")
+    save_shortcut(profile, "brb", "Be right back.")
+    save_shortcut(profile, "", "Feed the cat.", "Home")
+    remove_phrases(profile, starters()[:1])
+    with profile.write():  # as the upgrade of an older profile leaves it
+        held.add_sentence(profile, 1, "The gate code is 4821.")
+
+
 def fill(user):
-    settings = save_settings(user, slots=4, theme="light")
+    settings = save_settings(user, slots=4, theme="light", wrap=60)
     with Engine(user, settings, writing=True) as engine:
         write(engine, DIARY, "diary.txt", "birds", [("to quenby", "Marsh")]).result()
         engine.learn_message("Please open the kitchen window.")
         forget_word(engine, "Odalys")
-        engine.store.submit(lambda profile: add_word(profile, "Zorvane")).result()
-        engine.store.submit(
-            lambda profile: save_shortcut(profile, "brb", "Be right back.")
-        ).result()
+        engine.store.submit(choose).result()
         tally = Tally(keys=60, keys_saved=40, characters=100, words=20, active_seconds=90.0)
         tally.taken_by_slot = Counter({1: 9, 2: 3})
         Recorder(engine.store, "editor", settings).save(tally)

@@ -106,3 +106,10 @@ def test_it_opens_whole_where_nothing_can_be_written(
     assert [
         name for name, rows in row_counts(user.store_path).items() if exported[name] < rows
     ] == []
+
+
+@pytest.mark.parametrize("kept_profile", RELEASES[1:], indirect=True, ids=lambda each: each.name)
+def test_the_phrase_bank_and_held_secrets_are_kept(user):
+    assert "Feed the cat." in run("profile", "shortcuts", "--category", "Home")
+    assert "4821" not in run("suggest", "The gate code is 4")
+    assert row_counts(user.store_path)["held_secrets"] == 1
