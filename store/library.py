@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from store.held import SCREENED
+from store.lookups import fts_phrase
 from store.profile import Profile
 
 
@@ -21,7 +22,7 @@ def sentences_with(profile: Profile, phrase: str) -> Iterator[tuple[str, str]]:
         " JOIN sentences ON sentences.id = sentences_fts.rowid"
         " JOIN sources ON sources.id = source_id"
         " WHERE sentences_fts MATCH ? ORDER BY sentences_fts.rowid DESC",
-        (_as_phrase(phrase),),
+        (fts_phrase(phrase),),
     )
 
 
@@ -45,7 +46,8 @@ def three_token_phrases(profile: Profile, containing: str) -> Iterator[tuple[str
     """Lower-cased runs of three tokens, commonest first. Without a search, only repeated ones."""
     repeated = "" if containing else "count > 1 AND"
     return profile.stream(
-        "SELECT context || ' ' || lower(next) AS phrase, sum(count) AS total FROM phrase_mappings"
+        "SELECT context || ' ' || unicode_lower(next) AS phrase, sum(count) AS total"
+        " FROM phrase_mappings"
         f" WHERE {repeated} length(context) - length(replace(context, ' ', '')) = 1"
         " AND instr(phrase, ?) GROUP BY phrase ORDER BY total DESC, phrase",
         (containing,),
@@ -66,7 +68,7 @@ def sources_with(profile: Profile, phrase: str) -> set[int]:
     query = """
         SELECT DISTINCT source_id FROM sentences
         WHERE id IN (SELECT rowid FROM sentences_fts WHERE sentences_fts MATCH ?)"""
-    return {source_id for (source_id,) in profile.rows(query, (_as_phrase(phrase),))}
+    return {source_id for (source_id,) in profile.rows(query, (fts_phrase(phrase),))}
 
 
 def totals(profile: Profile) -> tuple[int, int, int]:
@@ -76,8 +78,3 @@ def totals(profile: Profile) -> tuple[int, int, int]:
         " (SELECT count(DISTINCT word) FROM word_tags) FROM sources"
     )
     return row[0], row[1], row[2]
-
-
-def _as_phrase(text: str) -> str:
-    """Quoted, so that nothing in it is read as the search language."""
-    return '"{}"'.format(text.replace('"', '""').replace("\0", " "))

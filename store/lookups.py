@@ -80,7 +80,7 @@ def sources_using(profile: Profile, text: str, limit: int) -> list[tuple[str, in
         " JOIN sentences ON sentences.id = sentences_fts.rowid"
         " JOIN sources ON sources.id = source_id WHERE sentences_fts MATCH ?"
         " GROUP BY name ORDER BY 2 DESC, name LIMIT ?",
-        (_quoted(text), limit),
+        (fts_phrase(text), limit),
     )
 
 
@@ -99,18 +99,19 @@ def sentences_using(profile: Profile, word: str, limit: int) -> list[tuple[str, 
     """The latest sentences with a word, in any case and with any accents, and their sources."""
     return profile.rows(
         f"SELECT sentences.text, source_id {_MATCHING} ORDER BY sentences_fts.rowid DESC LIMIT ?",
-        (_quoted(word), limit),
+        (fts_phrase(word), limit),
     )
 
 
 def is_listed(profile: Profile, word: str) -> bool:
     """Whether a word list that was learnt has this lower-cased word."""
     query = f"SELECT 1 {_MATCHING} AND lower(sentences.text) = ? LIMIT 1"
-    return bool(profile.rows(query, (f"^{_quoted(word)}", word + LISTED)))
+    return bool(profile.rows(query, (f"^{fts_phrase(word)}", word + LISTED)))
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
+def fts_phrase(text: str) -> str:
+    """Quoted, so that nothing in it is read as the search language."""
+    return '"{}"'.format(text.replace('"', '""').replace("\0", " "))
 
 
 # The second half repeats the expressions of the index `phrases_by_initials`, or it goes unused.

@@ -44,6 +44,7 @@ class Profile:
                 uri=True,
             )
             self.db = Database(connection, execute_plugins=False)
+            connection.create_function("unicode_lower", 1, str.lower)  # `lower` knows only ASCII
             try:
                 connection.executescript(f"""
                     PRAGMA query_only = {self.is_copy};
@@ -178,15 +179,15 @@ class Profile:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            if _code(error) == sqlite3.SQLITE_INTERRUPT:
+            if error_code(error) == sqlite3.SQLITE_INTERRUPT:
                 raise KeyboardInterrupt from None
-            if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 self._damage[:] = [self._explain(error)]
             raise StoreError(self._explain(error)) from error
 
     def _explain(self, error: sqlite3.DatabaseError) -> str:
         profile = f"The profile {self.path or 'in memory'}"
-        match _code(error):
+        match error_code(error):
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return f"{profile} is held by another program. Close that, then try again."
             case sqlite3.SQLITE_FULL:
@@ -213,7 +214,7 @@ class Profile:
                     if not result or result[0] != 1:  # a checkpoint answers 1 for "busy"
                         return
                 except sqlite3.OperationalError as error:
-                    if _code(error) != sqlite3.SQLITE_BUSY:
+                    if error_code(error) != sqlite3.SQLITE_BUSY:
                         raise
                 if time.monotonic() > min(started + PATIENCE_SECONDS, self.give_up_at):
                     busy = sqlite3.OperationalError()
@@ -260,5 +261,6 @@ def _is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
 
 
-def _code(error: sqlite3.Error) -> int:
+def error_code(error: sqlite3.Error) -> int:
+    """The primary result code, without the extended part."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 from store import choices
 from store.disk import move, sqlite_uri
 from store.errors import StoreError
-from store.profile import Profile, is_newer
+from store.profile import Profile, error_code, is_newer
 from store.schema import migrations
 
 _TABLES = """
@@ -121,7 +121,7 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = error_code(error)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_INTERRUPT):
             raise  # no fault of the export's
         raise StoreError(

@@ -8,7 +8,7 @@ from foretype.english.tags import TAGS
 from foretype.errors import ForetypeError
 from foretype.learning import changes
 from foretype.learning.batch import Batch, Target
-from foretype.learning.browsing import tags_after, words_after
+from foretype.learning.browsing import find_phrases, tags_after, words_after
 from foretype.learning.forgetting import forget_word
 from foretype.learning.initials import by_initials
 from store.profile import Profile
@@ -56,6 +56,11 @@ def test_what_follows_is_counted_and_stops_at_the_sentence_end(profile):
     assert tags_after(profile, "START").total() == 9
     with pytest.raises(ForetypeError, match="no type 'XYZ'"):
         tags_after(profile, "XYZ")
+
+
+def test_a_phrase_that_ends_in_an_accented_capital_is_found(profile):
+    teach(profile, "Thanks dear Émile.")
+    assert list(find_phrases(profile, "dear Émile")) == [("thanks dear émile", 1)]
 
 
 texts = st.lists(
