@@ -1,6 +1,5 @@
 """Secrets that were stored before they could be recognised, held apart from what is offered."""
 
-import json
 from collections.abc import Iterator
 
 from store.profile import Profile
@@ -18,17 +17,10 @@ def mark_screened(profile: Profile) -> None:
     profile.raise_revision()
 
 
-def sentences_of(profile: Profile, source_id: int) -> Iterator[tuple[int, str, bytes]]:
+def tagged_sentences_of(profile: Profile, source_id: int) -> Iterator[tuple[int, str, bytes]]:
     """(id, text, tag codes), in the order in which they were stored."""
     query = "SELECT id, text, tag_codes FROM sentences WHERE source_id = ? ORDER BY id"
     return profile.stream(query, (source_id,))
-
-
-def taken_in(profile: Profile, source_id: int) -> list[tuple[int, str]]:
-    """Each taken suggestion's id, and its words."""
-    query = "SELECT id, context, suggestion, slips FROM taken WHERE source_id = ?"
-    rows = profile.rows(query, (source_id,))
-    return [(row[0], " ".join([*row[1:3], *json.loads(row[3])])) for row in rows]
 
 
 def add_sentence(profile: Profile, source_id: int, text: str) -> None:

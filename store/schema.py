@@ -4,7 +4,7 @@ from sqlite_utils import Database, Migrations
 
 migrations = Migrations("profile")
 
-CREATE_SESSIONS = """
+_CREATE_SESSIONS = """
     -- Counts and timings only: never the text, nor the keys themselves.
     CREATE TABLE sessions (
         id INTEGER PRIMARY KEY,
@@ -127,7 +127,7 @@ def create_profile(db: Database) -> None:
         CREATE TABLE blocked_words (salted_hash BLOB PRIMARY KEY) WITHOUT ROWID;
         CREATE TABLE shortcuts (abbreviation TEXT PRIMARY KEY, text TEXT NOT NULL);
     """)
-    db.executescript(CREATE_SESSIONS)
+    db.executescript(_CREATE_SESSIONS)
 
 
 @migrations()

@@ -83,6 +83,7 @@ def set_left_out(profile: Profile, session_id: int, left_out: bool) -> bool:
     """Says whether there is such a session."""
     with profile.write():
         query = "UPDATE sessions SET left_out = ? WHERE id = ?"
+        # As text, since an id that was typed may be too large for SQLite's integers.
         return bool(profile.db.conn.execute(query, [left_out, str(session_id)]).rowcount)
 
 

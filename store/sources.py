@@ -112,9 +112,11 @@ def set_taken(profile: Profile, source_id: int, rows: Iterable[TakenRow]) -> Non
     profile.raise_revision()
 
 
-def taken_texts(profile: Profile) -> list[tuple[int, str]]:
-    """Each taken record's id, and all the words that it holds."""
-    rows = profile.rows("SELECT id, context, suggestion, slips FROM taken")
+def taken_texts(profile: Profile, source_id: int | None = None) -> list[tuple[int, str]]:
+    """Each taken record's id, and all the words that it holds; of one source, or of all."""
+    where = "" if source_id is None else "WHERE source_id = :id"
+    query = f"SELECT id, context, suggestion, slips FROM taken {where}"
+    rows = profile.rows(query, {"id": source_id})
     return [(row[0], " ".join([*row[1:3], *json.loads(row[3])])) for row in rows]
 
 
@@ -132,7 +134,7 @@ def delete_taken(profile: Profile, taken_id: int) -> None:
 # A sentence in more texts than this, such as a sign-off, is no evidence and makes the join slow.
 _MOST_TEXTS = 20
 
-_QUERY = """
+_REPEATED_SOURCES = """
     WITH common AS (SELECT text FROM incoming GROUP BY text HAVING count(DISTINCT slot) > :most),
     new AS (
         SELECT slot, text, sum(length(text)) OVER (PARTITION BY slot) AS size
@@ -156,4 +158,4 @@ def repeated_sources(profile: Profile, source_ids: Iterable[int]) -> list[tuple[
     The closest pairs come first.
     """
     parameters = {"ids": json.dumps(list(source_ids)), "most": _MOST_TEXTS}
-    return [(slot, source_id) for slot, source_id in profile.rows(_QUERY, parameters)]
+    return profile.rows(_REPEATED_SOURCES, parameters)

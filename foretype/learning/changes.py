@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any
 
+from foretype.english.tags import TAGS
 from foretype.learning.initials import initials_of
 from foretype.text.tokens import is_word, tokenize
 from store.staging import Staging
@@ -71,6 +72,13 @@ def count_changes(
     staging.sum_counts()
     learnt.phrases, learnt.unseen_words = staging.phrase_count(), set(staging.unseen_words())
     return learnt
+
+
+def apply_changes(staging: Staging, topics: Mapping[tuple[int, int], str]) -> None:
+    """Inside `profile.write()`, count and merge staged changes whose slots are source ids."""
+    count_changes(staging, topics)
+    staging.merge({source_id: source_id for source_id, _ in topics}, TAGS)
+    staging.clear()
 
 
 def _tag(tokens: list[str]) -> bytes:

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 
-from foretype.english.tags import TAGS
 from foretype.errors import ForetypeError
 from foretype.learning import held_secrets
 from foretype.learning.blocklist import Blocklist, plain_word, plain_words
-from foretype.learning.changes import count_changes
+from foretype.learning.changes import apply_changes
 from foretype.learning.sentences import sentences_to_store, storable
 from foretype.text.tokens import WORD
 from store import choices, library, sources
@@ -142,9 +141,6 @@ def sources_called(profile: Profile, name: str) -> list[Source]:
 
 
 def _apply(profile: Profile, staging: Staging, topics: dict[tuple[int, int], str]) -> None:
-    """Merge changes whose slots are source ids."""
-    count_changes(staging, topics)
-    staging.merge({source_id: source_id for source_id, _ in topics}, TAGS)
-    staging.clear()
+    apply_changes(staging, topics)
     sources.request_scrub(profile)
     profile.raise_revision()

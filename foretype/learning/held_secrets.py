@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from foretype.english.tags import TAGS
 from foretype.learning.blocklist import Blocklist
-from foretype.learning.changes import count_changes
+from foretype.learning.changes import apply_changes
 from foretype.text.credentials import NO_CONTEXT, judge_line, possible_secrets, redact_secrets
 from foretype.text.secrets import is_named_for_secrets
 from foretype.text.tokens import START, WORD
@@ -29,20 +28,12 @@ def screen(profile: Profile) -> None:
                 topics[source.id, -1] = source.topic
             staging.add_changes(changes)
             words = {word for change in changes for word in possible_secrets(change.text)}
-            for taken_id, text in held.taken_in(profile, source.id):
+            for taken_id, text in sources.taken_texts(profile, source.id):
                 written = text.replace(START, "").lower()
                 if words.intersection(WORD.findall(written)) or redact_secrets(written) != written:
                     held.move_taken(profile, taken_id, text)
-        count_changes(staging, topics)
-        staging.merge({source_id: source_id for source_id, _ in topics}, TAGS)
-        staging.clear()
+        apply_changes(staging, topics)
         held.mark_screened(profile)
-
-
-def undecided(profile: Profile) -> int:
-    """How many held secrets the writer has yet to be asked about."""
-    screen(profile)
-    return held.count_undecided(profile)
 
 
 def erase(profile: Profile) -> None:
@@ -68,7 +59,7 @@ def blank_blocked(profile: Profile, blocklist: Blocklist) -> None:
 
 def _secrets_in(profile: Profile, source: Source) -> Iterator[Change]:
     is_secret_file, context = is_named_for_secrets(source.name), NO_CONTEXT
-    for sentence_id, text, tag_codes in held.sentences_of(profile, source.id):
+    for sentence_id, text, tag_codes in held.tagged_sentences_of(profile, source.id):
         pieces, context = judge_line(text, context)
         if is_secret_file or any(is_secret for _, is_secret in pieces):
             yield Change(source.id, -1, sentence_id, text, tag_codes)

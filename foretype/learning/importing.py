@@ -18,7 +18,6 @@ from foretype.learning.review import count_new
 from foretype.settings import Settings
 from foretype.text.display import counted
 from store import choices, sources
-from store import sources as overlap
 from store.profile import Profile
 
 STANDARD_INPUT = "standard input"
@@ -194,7 +193,7 @@ class Importer:
         if not targets or not self._missing:
             return []
         duplicates = []
-        pairs = overlap.repeated_sources(self._profile, self._missing)
+        pairs = sources.repeated_sources(self._profile, self._missing)
         with self._profile.write():
             for slot, source_id in pairs:
                 target = targets[slot]

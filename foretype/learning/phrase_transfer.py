@@ -23,19 +23,19 @@ MAX_PHRASES = 20_000
 _EXAMPLES = 3
 
 
-class Reading(NamedTuple):
+class PhraseList(NamedTuple):
     phrases: list[SavedPhrase]
     skipped: dict[str, list[str]]
     """For each reason, the texts; "" for one that must not be shown."""
 
 
-def read_list(path: Path, category: str = "") -> Reading:
+def read_list(path: Path, category: str = "") -> PhraseList:
     """With a `category`, all go into it. A phrase with none goes under the file's name."""
     entries = read_phrases(path)
     if len(entries) > MAX_PHRASES:
         raise UnreadableError(path, f"it is over the limit of {MAX_PHRASES:,} phrases")
     checked(SavedPhrase("-", category))  # a bad name is an error, not a reason to skip
-    reading = Reading([], defaultdict(list))
+    found = PhraseList([], defaultdict(list))
     above = ""
     for entry in entries:
         text, name, letters = entry.phrase
@@ -44,27 +44,27 @@ def read_list(path: Path, category: str = "") -> Reading:
             phrase = checked(SavedPhrase(text, name, letters), above)
             is_filler = not letters and not text.strip("-_.=*~ ")
             if unfit := entry.unfit or "no words" * is_filler:
-                reading.skipped[unfit].append(phrase.text)
+                found.skipped[unfit].append(phrase.text)
             else:
-                reading.phrases.append(phrase)
+                found.phrases.append(phrase)
             above = text
         except UnfitPhraseError as error:
-            reading.skipped[error.reason].append("")
+            found.skipped[error.reason].append("")
             above = ""
-    if not reading.phrases:
-        raise ForetypeError(" ".join([f"{path} holds no phrases.", *_skips(reading.skipped)]))
-    return reading
+    if not found.phrases:
+        raise ForetypeError(" ".join([f"{path} holds no phrases.", *_skips(found.skipped)]))
+    return found
 
 
-def import_phrases(profile: Profile, settings: Settings, reading: Reading) -> list[str]:
+def import_phrases(profile: Profile, settings: Settings, found: PhraseList) -> list[str]:
     """Nothing that is saved already is changed. Returns the lines of a report."""
-    added, skipped = [], reading.skipped
+    added, skipped = [], found.skipped
     with profile.write():
         blocklist, used = Blocklist(profile), set(choices.shortcuts(profile))
         present = [*phrase_bank.quick(settings), *phrase_bank.saved(profile)]
         names = {each.category.lower(): each.category for each in present}
         known = {*present, *(each._replace(abbreviation="") for each in present)}
-        for text, name, letters in reading.phrases:
+        for text, name, letters in found.phrases:
             phrase = SavedPhrase(text, names.setdefault(name.lower(), capitalise(name)), letters)
             if phrase in known:
                 skipped["already saved"].append(text)

@@ -10,7 +10,7 @@ from foretype.learning import held_secrets
 from foretype.learning.batch import Target, learn
 from foretype.settings import Settings
 from foretype.suggestion import Request
-from store import library, lookups, sources
+from store import held, library, lookups, sources
 from store.profile import Profile
 from tests.support.profiles import (
     on_disk,
@@ -57,6 +57,11 @@ def profile(user, old_export):
         yield profile
 
 
+def undecided(profile):
+    held_secrets.screen(profile)
+    return held.count_undecided(profile)
+
+
 def assert_only_secrets_are_withheld(foretype):
     assert "Quenby" in foretype("suggest", "We drove to Que")[1]
     for before in ("The password for the laptop is Goo", "tpftlig", "Netflix Tig", "Treacl"):
@@ -70,7 +75,7 @@ def test_they_stop_being_offered_and_nothing_is_erased(foretype, user):
 
 
 def test_the_counts_are_as_if_they_were_never_learnt(profile):
-    assert held_secrets.undecided(profile) == 3
+    assert undecided(profile) == 3
     with Profile.open(None, create=False) as fresh:
         teach(fresh, ORDINARY)
         expected, found = tables(fresh), tables(profile)
@@ -92,9 +97,9 @@ def test_nothing_is_offered_while_the_editor_waits_to_screen(user, profile):
 
 
 def test_erasing_removes_their_bytes(user, profile):
-    assert held_secrets.undecided(profile)
+    assert undecided(profile)
     held_secrets.erase(profile)
-    assert not held_secrets.undecided(profile)
+    assert not undecided(profile)
     assert not any(on_disk(user, word) for word in ("Goosebrook", "Tiggerish", "Treacletart"))
     assert on_disk(user, "Quenby")
 
@@ -102,11 +107,11 @@ def test_erasing_removes_their_bytes(user, profile):
 def test_what_is_kept_is_asked_about_once_and_goes_with_its_source(
     user, profile, foretype, tmp_path
 ):
-    assert held_secrets.undecided(profile)
+    assert undecided(profile)
     held_secrets.keep(profile)
     foretype("profile", "export", tmp_path / "new")
     assert foretype("profile", "import", tmp_path / "new", "--yes")[0] == 0
-    assert not held_secrets.undecided(profile)
+    assert not undecided(profile)
     assert_only_secrets_are_withheld(foretype)
     assert on_disk(user, "Goosebrook")
     foretype("forget", "--source", "letter", "--yes")
@@ -119,7 +124,7 @@ def test_an_old_export_is_screened_too(profile, foretype, old_export):
     held_secrets.erase(profile)
     assert foretype("profile", "import", old_export, "--yes")[0] == 0
     assert_only_secrets_are_withheld(foretype)
-    assert held_secrets.undecided(profile) == 3
+    assert undecided(profile) == 3
 
 
 def test_a_forgotten_word_leaves_what_is_held(user, foretype):
