@@ -27,7 +27,7 @@ _REPAIR_NOTICE = "Other programs cannot see some of this text. Saving repairs th
 class Format(Protocol):
     text: str
     has_tables: bool
-    """Whether `text` has the marks of `reading.cells`."""
+    """Whether `text` has the marks of `cells`."""
     needs_repair: bool
 
     def render(self, text: str) -> bytes:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from foretype.files import with_plain_line_ends
 from foretype.formats import mail_headers as headers
+from foretype.formats.plain import COLOUR_CODE
 
 MAIL_KINDS = ("eml", "mbox", "maildir")
 _SUFFIXES = {
@@ -24,17 +25,18 @@ _SUFFIXES = {
     ".obf .obz",
 }
 _KINDS = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_HEADER = r"[\w-]+:.*\n(?:[ \t].*\n)*"
+MAIL_HEADER = r"[\w-]+:.*\n(?:[ \t].*\n)*"
 MBOX_SEPARATOR = r"From (?:\S+ .*\d:\d\d.*|\S*[ \r]*)\n"
 _SIGNATURES = {
     "pdf": r"%PDF-",
     "rtf": r"\{\\rtf",
     "docx": r"(?s)PK\x03\x04.*(?:word/|\[Content_Types\])",
     "odt": r"(?s)PK\x03\x04.*opendocument\.text",
-    "mbox": rf"\s*{MBOX_SEPARATOR}{_HEADER}",
+    "mbox": rf"\s*{MBOX_SEPARATOR}{MAIL_HEADER}",
     "git-log": r"(?:\* +)?commit [0-9a-f]{7,64}\b.*\n(?:.+\n){0,12}?[| ]*[Aa]uthor"
     r"|(?=(?:.*\n){0,9}?[*| ]*(?=\d*[a-f])[0-9a-f]{7,64} )(?:[*| ]*[0-9a-f]{7,64} .*\n){2}",
-    "eml": rf"(?i)(?=(?:{_HEADER})*?from:.*\s*.*@)(?:{_HEADER}){{3}}|{headers.SAVED.pattern}",
+    "eml": rf"(?i)(?=(?:{MAIL_HEADER})*?from:.*\s*.*@)(?:{MAIL_HEADER}){{3}}"
+    rf"|{headers.SAVED.pattern}",
     "html": r"(?i)\s*(?:<\?xml.*?>\s*)?<(?:!doctype html|html)",
     "code": r'#!/|\s*<\?xml|[\s\[]*\{\s*"[^"\n]*"\s*:',
 }
@@ -44,7 +46,7 @@ def kind_of(name: str, start: bytes = b"") -> str | None:
     """A key of `_SUFFIXES` or `_SIGNATURES`, or None. "notes.md.gz" is judged as "notes.md"."""
     named = _KINDS.get(PurePath(name.lower().removesuffix(".gz")).suffix)
     if start and named in (None, "text", "eml"):
-        text = re.sub(r"\x1b\[[\d;]*m", "", sample_text(start))
+        text = COLOUR_CODE.sub("", sample_text(start))
         return next((kind for kind, mark in _SIGNATURES.items() if re.match(mark, text)), named)
     return named
 

@@ -18,7 +18,7 @@ _CODE = re.compile(
     r"^ *```[^`\n]*\n.*?^ *``` *$|^-----BEGIN [A-Z ]+-----$.*?^-----END [A-Z ]+-----$", re.M | re.S
 )
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_QUOTED = re.compile(r"^ *>.*", re.M)
+QUOTED_LINE = re.compile(r"^ *>.*", re.M)
 
 
 def without_front_matter(text: str) -> str:
@@ -30,7 +30,7 @@ def paragraphs(text: str) -> Iterator[str]:
     text = COLOUR_CODE.sub("", text)
     if "```" in text or "-----END " in text:
         text = _CODE.sub("", text)
-    return unwrap(_QUOTED.sub("", text) if ">" in text else text)
+    return unwrap(QUOTED_LINE.sub("", text) if ">" in text else text)
 
 
 def read(file: IO[bytes], name: str) -> Iterator[str]:

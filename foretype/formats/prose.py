@@ -5,12 +5,10 @@ from collections.abc import Iterable
 
 from foretype.formats import cells
 from foretype.formats.genres import genre_of
-from foretype.formats.kinds import kind_of
+from foretype.formats.kinds import MAIL_HEADER, kind_of
 from foretype.formats.readers import text_paragraphs
 
-_HEADERS = re.compile(
-    r"\A(?=(?i:from|to|cc|subject|date|[\w]+-[\w-]+):)(?:[\w-]+:.*\n(?:[ \t].*\n)*)+"
-)
+_HEADERS = re.compile(rf"\A(?=(?i:from|to|cc|subject|date|\w+-[\w-]+):)(?:{MAIL_HEADER})+")
 
 
 def prose(text: str, name: str) -> Iterable[str]:

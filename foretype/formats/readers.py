@@ -15,6 +15,7 @@ from foretype.formats.kinds import kind_of
 
 MAX_MARKUP_BYTES = 20 * MB
 SNIFFED_BYTES = 16_384
+DAMAGED = "it is damaged, or not what its name says"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def reading(name: object) -> Iterator[None]:
     except ForetypeError:
         raise
     except Exception as error:  # parsers meet a damaged file with every kind of exception
-        reason = getattr(error, "strerror", None) or "it is damaged, or not what its name says"
+        reason = getattr(error, "strerror", None) or DAMAGED
         raise UnreadableError(name, reason) from error
 
 

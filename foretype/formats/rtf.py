@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from striprtf.striprtf import rtf_to_text
 
 from foretype.errors import UnreadableError
+from foretype.formats.readers import DAMAGED
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\\r\n|\\.|[{}]|[^\\{}]+", re.S)
 _UNSEEN = {"v", "deleted"}  # formatting, which `\plain` ends
@@ -16,7 +17,7 @@ _FONT_WORDS = {"f", "uc"}  # they govern how later text is decoded
 def read(data: bytes, name: str, everything: bool) -> list[str]:
     source = data.decode("cp1252", errors="replace")  # RTF is ASCII, and names its own code page
     if "{\\rtf" not in source[:20]:
-        raise UnreadableError(name, "it is damaged, or not what its name says")
+        raise UnreadableError(name, DAMAGED)
     text: str = rtf_to_text("".join(_visible(source, rows=not everything)), errors="replace")
     # An emoji comes as two halves.
     text = text.encode("utf_16", "surrogatepass").decode("utf_16", "replace")

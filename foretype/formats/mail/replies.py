@@ -19,7 +19,6 @@ _ATTRIBUTION = re.compile(
     r"(?:wrote|a\sécrit|escribió|ha\sscritto|escreveu|(?:schrieb|schreef|skrev)\s[^:]{1,100})"
     r"[^\S\n]?:(?P<marked>(?=\s*>))?"
 )
-_QUOTED_LINE = re.compile(r"^ *>.*", re.M)
 _QUOTE_AND_ITS_INTRODUCTION = re.compile(
     r"^(?:(?=.{0,300}(?:wr[oi]te|schrieb|écrit|escribió|@|\d:\d\d)|\S+:).{0,300}: *\n\s*)?(?:>\n)+",
     re.M,
@@ -43,7 +42,7 @@ _SIGN_OFF = re.compile(
 
 def own_paragraphs(body: str) -> Letter:
     """Answers between and below quotations are kept. `body` has "\\n" line ends."""
-    body = _ATTRIBUTION.sub(_without_attribution, _QUOTED_LINE.sub(">", body))
+    body = _ATTRIBUTION.sub(_without_attribution, plain.QUOTED_LINE.sub(">", body))
     body = _QUOTE_AND_ITS_INTRODUCTION.sub("\n", body + "\n")
     body = _END_OF_OWN_WORDS.split(body, maxsplit=1)[0]
     if unmarked_quote := quotequail.unwrap(body):
