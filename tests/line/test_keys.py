@@ -9,9 +9,10 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 
 from foretype.workspace.workspace import Launch
-from tui.actions import ACTIONS
+from tui.actions import ACTIONS, LINE_ACTIONS
 from tui.cli.main import foretype
 from tui.line.app import converse
+from tui.line.keys import Keys
 from tui.line.terminal import Terminal
 
 UP, DOWN, LEFT, F2 = "\x1b[A", "\x1b[B", "\x1b[D", "\x1bOQ"
@@ -172,3 +173,10 @@ def test_an_unfinished_message_waits_while_other_text_is_written(write):
     assert write("one\r", once=True) == ["one"]
     write("", text="dropped")
     assert write("!\r way\r", text="given") == ["given!", "half way"]
+
+
+def test_the_keys_of_the_editors_own_actions_do_nothing(write):
+    own = [action.id for action in ACTIONS.values() if not action.in_line_mode]
+    own = [action for action in own if action not in {each.id for each in LINE_ACTIONS}]
+    assert not any(hasattr(Keys, action) for action in own)
+    assert write("see \x16\x18\x13you\r") == ["see you"]

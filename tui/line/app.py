@@ -104,7 +104,7 @@ class Prompt:
                 return
             try:
                 if kind == "paste":
-                    self.keys.paste(text)
+                    self.keys.take_paste(text)
                 elif kind == "key":
                     self.keys.press(text, time.monotonic())
             except ForetypeError as error:

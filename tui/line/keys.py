@@ -25,7 +25,10 @@ _HELP = (
 
 
 class Keys(Commands):
-    """While there is a `question`, it is shown in place of the list, and takes the next key."""
+    """While there is a `question`, it is shown in place of the list, and takes the next key.
+
+    Any member that has the name of an action is run by that action's key.
+    """
 
     keymap: Keymap
 
@@ -50,7 +53,7 @@ class Keys(Commands):
             if not (is_repeat or self.proofreading.stop(self.keymap.action(each))):
                 self._press(each)
 
-    def paste(self, text: str) -> None:
+    def take_paste(self, text: str) -> None:
         self.proofreading.stop()
         self.question = None
         if len(self.workspace.draft.text) + len(text) > MAX_MESSAGE:

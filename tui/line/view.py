@@ -74,9 +74,8 @@ class View:
                     self._styled("best", f"{question.text}\n"),
                     *self._columns(choices, 0),
                 ]
-            column = min(
-                25, _width() // (3 if _width() >= 66 else 2)
-            )  # the menu must fit a small terminal too
+            # The menu must fit a small terminal too.
+            column = min(25, _width() // (3 if _width() >= 66 else 2))
             return self._columns([(key, _cut(text, column - 3)) for key, text in choices], column)
         return [*self._suggestions(), ("", "\n"), self._styled("status", self._status())]
 
