@@ -1,7 +1,6 @@
 """`foretype evaluate`: measure savings by simulating a typist."""
 
 import json
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,15 +9,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from foretype.errors import ForetypeError
 from foretype.settings import METHODS
-from tui.cli.options import no_neural_option, user_option
-from tui.cli.profile_access import say
+from tui.cli.options import ANY_PATH, no_neural_option, user_option
+from tui.cli.profile_access import known_user, say
+from tui.cli.progress import label, progress_bar, unwind_on_signals
 
 if TYPE_CHECKING:
     from foretype.evaluation.report import Figures, Stage
 
-ANY_PATH = click.Path(path_type=Path, readable=False)
 LIST_SIZE = click.IntRange(1, 9)
 
 
@@ -106,12 +104,9 @@ def command(
     from foretype.evaluation.texts import first_words, read_documents
     from foretype.settings import Settings
     from foretype.settings.file import load_settings
-    from foretype.users import User
 
     documents = first_words(read_documents(file, plain_words=plain), words)
-    user = User.named(user_name)
-    if user_name is not None and not user.exists():
-        raise ForetypeError(f"There is no user '{user_name}'. --empty needs none.")
+    user = known_user(user_name)
     settings = Settings() if empty else load_settings(user)
     trial = Trial(
         replace(settings, slots=slots or settings.slots, neural=settings.neural and not no_neural),
@@ -125,8 +120,7 @@ def command(
     )
     methods = METHODS if "all" in methods else methods or ("mixture",)
     trials = [replace(trial, method=method) for method in dict.fromkeys(methods)]
-    for stop in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        signal.signal(stop, signal.default_int_handler)  # so that no copy of the profile is left
+    unwind_on_signals()  # so that no copy of the profile is left
     with open_bench(None if empty else user) as bench, _progress_bar() as stage:
         for its_topic, path in [*((None, path) for path in learn), *learn_topic]:
             stage(f"Learning {path.name}", 0)
@@ -163,19 +157,12 @@ def _print_tables(report: "Figures") -> None:
 
 @contextmanager
 def _progress_bar() -> Iterator["Stage"]:
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
-    from foretype.text.display import printable
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+    with progress_bar() as progress:
 
         def stage(name: str, words: int) -> Callable[[], None]:
             for finished in progress.task_ids:
                 progress.remove_task(finished)
-            task = progress.add_task(escape(printable(name)[:36]), total=words or None)
+            task = progress.add_task(label(name), total=words or None)
             return lambda: progress.advance(task)
 
         yield stage

@@ -10,6 +10,7 @@ import click
 from foretype.errors import ForetypeError
 from tui.cli.options import user_option
 from tui.cli.profile_access import open_profile, say
+from tui.cli.progress import label, progress_bar
 
 MAX_STANDARD_INPUT = 200_000_000  # bytes
 
@@ -73,20 +74,13 @@ def command(
 
 @contextmanager
 def _progress_bar() -> Iterator[Callable[[str, float | None], None]]:
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty():  # spares the import of rich
         yield lambda doing, share: None
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
-    from foretype.text.display import printable
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+    with progress_bar(shows_time_taken=True) as progress:
         task = progress.add_task("Looking for writing", total=1)
         yield lambda doing, share: progress.update(
             task,
-            description=printable(doing)[:36],
+            description=label(doing),
             completed=0.99 * (share or 0),  # the merge is still to come
         )

@@ -1,9 +1,14 @@
 """Options that several commands share."""
 
+from pathlib import Path
+
 import click
 
 from foretype.settings import METHODS
 from tui.cli.completion import user_names
+
+ANY_PATH = click.Path(path_type=Path, readable=False)
+"""Unchecked: the command itself says what is wrong with the file."""
 
 user_option = click.option(
     "--user",

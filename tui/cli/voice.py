@@ -105,7 +105,4 @@ def _user(name: str | None) -> User:
     group = click.get_current_context().parent
     if name is None and group:
         name = group.params.get("user_name")
-    user = User.named(name)
-    if name is not None and not user.exists():
-        raise ForetypeError(f"There is no user '{name}'.")
-    return user
+    return profile_access.known_user(name)

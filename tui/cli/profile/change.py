@@ -1,15 +1,15 @@
 """The commands that add words to a profile, and carry it to and from a file."""
 
-import os
 from pathlib import Path
 
 import click
 
 from foretype.errors import ForetypeError
+from tui.cli.options import ANY_PATH
 from tui.cli.profile.group import subcommand
-from tui.cli.profile_access import confirm, open_profile, say, yes_option
+from tui.cli.profile_access import confirm, confirm_overwriting, open_profile, say, yes_option
 
-file_argument = click.argument("file", type=click.Path(readable=False, path_type=Path))
+file_argument = click.argument("file", type=ANY_PATH)
 
 
 @subcommand("add")
@@ -47,8 +47,7 @@ def export(user_name: str | None, file: Path, yes: bool) -> None:
     from foretype.users import User
 
     with open_profile(user_name) as profile:
-        if os.path.isfile(file):  # noqa: PTH113 - never raises
-            confirm(f"Overwrite {file}?", yes=yes)
+        confirm_overwriting(file, yes=yes)
         export_profile(profile, User.named(user_name), file)
     say(f"Exported to {file}. It holds your sentences: keep it private.")
 

@@ -1,6 +1,5 @@
 """`foretype profile shortcuts`: shortcuts and the phrase bank."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,14 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from foretype.errors import ForetypeError
+from tui.cli.options import ANY_PATH
 from tui.cli.profile.group import search_argument, subcommand, table
-from tui.cli.profile_access import confirm, open_profile, say, yes_option
+from tui.cli.profile_access import confirm, confirm_overwriting, open_profile, say, yes_option
 
 if TYPE_CHECKING:
     from store.choices import SavedPhrase
     from store.profile import Profile
-
-_FILE = click.Path(readable=False, path_type=Path)
 
 
 @subcommand("shortcuts")
@@ -29,9 +27,9 @@ _FILE = click.Path(readable=False, path_type=Path)
     "--remove", metavar="LETTERS", help="Delete by abbreviation or text; '*' is a whole category."
 )
 @click.option(
-    "--import", "source", type=_FILE, metavar="FILE", help="Add from text, .csv, .obf or .obz."
+    "--import", "source", type=ANY_PATH, metavar="FILE", help="Add from text, .csv, .obf or .obz."
 )
-@click.option("--export", "target", type=_FILE, metavar="FILE", help="Write the phrases as CSV.")
+@click.option("--export", "target", type=ANY_PATH, metavar="FILE", help="Write the phrases as CSV.")
 @yes_option
 def shortcuts(
     user_name: str | None,
@@ -79,8 +77,7 @@ def shortcuts(
         if target:
             whole = [*phrase_bank.quick(settings), *phrase_bank.saved(profile)]
             phrases = phrase_bank.matching(whole, search, category)
-            if os.path.isfile(target):  # noqa: PTH113 - never raises
-                confirm(f"Overwrite {target}?", yes=yes)
+            confirm_overwriting(target, yes=yes)
             phrase_transfer.export_phrases(phrases, user, target)
             say(f"Exported {counted(len(phrases), 'phrase')} to {target}.")
         elif not changes:
