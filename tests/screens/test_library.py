@@ -15,6 +15,7 @@ from tests.support.profiles import (
 from tui.screens.learn import LearnScreen
 from tui.screens.library import LibraryScreen
 from tui.screens.review import ReviewScreen
+from tui.screens.working import typed_path
 
 sizes = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 
@@ -136,3 +137,11 @@ async def test_the_learn_screen_completes_a_path_and_learns_it(engine, tmp_path,
         await until(pilot, says(page, "Learnt 3 words from 1 source", "#outcome"))
     assert uses(engine.store.reader, "plumtiger") == 1
     assert engine.store.reader.value("SELECT topic FROM sources") == "pets"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [(" 'my notes.txt' ", "my notes.txt"), ("James'", "James'"), ("~draft.txt", "~draft.txt")],
+)
+def test_a_typed_path_loses_only_a_pair_of_quotes(typed, name):
+    assert typed_path(typed).name == name

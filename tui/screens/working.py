@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -69,7 +70,10 @@ class ProfilePage(Page[Result]):
 
 def typed_path(text: str) -> Path:
     """A path as people type it, or as a terminal writes it when a file is dropped on it."""
-    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111 - never raises
+    name = re.sub(r"""\A(['"])(.*)\1\Z""", r"\2", text.strip())
+    # Not every leading ~: on Windows, "~draft.txt" would become another user's folder.
+    is_from_home = re.match(r"~(?:[^/]*/|\\|\Z)", name)
+    return Path(os.path.expanduser(name) if is_from_home else name)  # noqa: PTH111 - never raises
 
 
 def row(text: str, detail: str) -> Content:

@@ -5,6 +5,7 @@ from pathlib import Path
 from foretype.errors import DoesNotFitError, ForetypeError, ReadBackError, SaveConflictError
 from foretype.formats.document import Document, open_document
 from tui.editor.commands.base import CommandGroup
+from tui.screens.working import typed_path
 from tui.widgets.dialogs import Ask, Prompt
 
 _UNSAVED_CHOICES = [("s", "Save"), ("d", "Don't save"), ("c", "Keep writing")]
@@ -14,13 +15,13 @@ _CONFLICT_CHOICES = [("a", "Save under another name"), ("o", "Overwrite it")]
 
 class Files(CommandGroup):
     async def save(self) -> bool:
-        text = self.workspace.draft
-        if text.is_scratch:
+        draft = self.workspace.draft
+        if draft.is_scratch:
             with self.page.holding_still():
-                self.workspace.draft.save()
+                draft.save()
             self.say(f"The scratch page is kept. {self.key('save_as')} saves it as a file.")
             return True
-        return await (self._write(None) if text.document.path else self.save_as())
+        return await (self._write(None) if draft.document.path else self.save_as())
 
     async def save_as(self) -> bool:
         path = await self._ask_path("Save as", "The file's name (.docx for Word):")
@@ -101,9 +102,7 @@ class Files(CommandGroup):
         current = self.workspace.draft.document.path
         folder = current.parent if current else Path.cwd()
         name = await self.ask(Prompt(f"In {folder}\n{question}", title=title))
-        if not (name := (name or "").strip()):
-            return None
-        return Path(name).expanduser() if name.startswith("~/") else folder / name
+        return folder / typed_path(name) if name and name.strip() else None
 
     async def _write(self, path: Path | None) -> bool:
         overwrite = utf8 = False
