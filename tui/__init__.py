@@ -1,1 +1,1 @@
-"""All that a person touches: the command line, the editor and the line mode."""
+"""All that a person touches: the commands, editor, line mode, bar and language server."""

@@ -1,4 +1,4 @@
-"""The one table of actions and their keys. Both front ends, the menu and the help read it.
+"""The one table of actions and their keys. The front ends, the menu and the help read it.
 
 Keys have Textual's names (`f2`, `ctrl+s`, `escape`); a printable key is its own character.
 """

@@ -95,7 +95,7 @@ class Bar:
                 await self._wait()
 
     async def _look(self) -> None:
-        facts, rows, height = await self._client.ask(
+        facts, rows, heights = await self._client.ask(
             command("display-message", "-p", "-t", self._pane, FACTS),
             command("capture-pane", "-ep", "-t", self._pane),
             command("list-panes", "-t", self._pane, "-F", "#{pane_id} #{pane_height}"),
@@ -109,7 +109,7 @@ class Bar:
             self._writing.stop()
         self._idle_looks = self._idle_looks + 1 if revision == self._session.revision else 0
         if self._is_resized:
-            await self._fit(dict(map(str.split, height)).get(self._view.pane))
+            await self._fit(dict(map(str.split, heights)).get(self._view.pane))
         is_flood = self._bytes > _FLOOD_BYTES or self._idle_looks > _FLOOD_LOOKS
         if self._is_resting and old == self._screen and not is_flood:
             self._rest(False)

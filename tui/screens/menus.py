@@ -18,6 +18,12 @@ from tui.actions import Action, Keymap, key_label, slot_of
 from tui.widgets.dialogs import Dialog, LineInput, Page, plain
 
 _KEY_STYLE = "bold $text-accent"
+_LIST_MOVES = {
+    "up": "cursor_up",
+    "down": "cursor_down",
+    "pageup": "page_up",
+    "pagedown": "page_down",
+}
 
 
 class Columns(Widget):
@@ -133,8 +139,7 @@ class Palette(Dialog[str]):
         options.highlighted = 0
 
     async def on_key(self, event: events.Key) -> None:
-        moves = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up"}
-        if move := (moves | {"pagedown": "page_down"}).get(event.key):
+        if move := _LIST_MOVES.get(event.key):
             await self.query_one(OptionList).run_action(move)
 
     def on_input_submitted(self) -> None:

@@ -19,7 +19,7 @@ from foretype.users import User, all_users, unused_name
 from tui.terminal.closing import reporting_faults
 from tui.textual_fixes.crashes import QuietCrashApp
 from tui.textual_fixes.running import run_app
-from tui.widgets.dialogs import Ask, Dialog, Message, Prompt, plain
+from tui.widgets.dialogs import Ask, Dialog, Message, Prompt, plain, written_key
 from tui.widgets.switches import SwitchApp
 
 
@@ -122,7 +122,7 @@ class WhoIsTyping(QuietCrashApp[User], SwitchApp[User]):
         self.push_screen(UsersScreen(None), self._chosen)
 
     def _take_switch(self, event: events.Key) -> bool:
-        key = event.character if event.is_printable and event.key != "space" else event.key
+        key = written_key(event)
         everyone = (self._switch_settings, *self._candidates)
         owner = next((each for each in everyone if key in switches_of(each)), everyone[0])
         if owner is not everyone[0] and not self._after_keyboard and (board := self._board()):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from foretype.errors import FAULT_REPORT, ForetypeError, note_fault
-from foretype.text.display import printable
+from foretype.text.display import counted, printable
 
 if TYPE_CHECKING:
     from foretype.stats.tally import Tally
@@ -53,7 +53,7 @@ def savings_line(tally: "Tally") -> str:
     if not tally.keys:
         return ""
     saved, pressed = tally.keys_saved, f"{tally.keys:,} pressed"
-    keys = f"{abs(saved):,} key{'s' * (abs(saved) != 1)}"
+    keys = counted(abs(saved), "key")
     if saved < 0:
         return f"Suggestions cost you {keys} this time ({pressed})."
     return f"You saved {keys}: {tally.savings:z.0f}% ({pressed})."

@@ -1,4 +1,4 @@
-"""Turns what a terminal sends into keys and pastes, for both front ends.
+"""Turns what a terminal sends into keys and pastes, for the editor and the line mode.
 
 The grammar of ECMA-48 finds where an escape sequence ends, before the sequence is looked up. One
 that names no key is therefore dropped whole, and no part of it is typed.

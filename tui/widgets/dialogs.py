@@ -15,6 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from foretype.errors import ForetypeError
+from foretype.settings.switch_keys import switch_key
 from foretype.text.display import printable
 
 Answer = TypeVar("Answer")
@@ -31,6 +32,11 @@ def plain(text: str) -> Content:
 def key_label(key: str) -> str:
     arrows = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "Esc", "slash": "/"}
     return arrows.get(key, key.title())
+
+
+def written_key(event: events.Key) -> str:
+    """The key's name as the settings hold it."""
+    return switch_key(event.character if event.character and event.is_printable else event.key)
 
 
 class HintLine(Widget):
@@ -76,7 +82,6 @@ class Dialog(ModalScreen[Result | None]):
     Dialog OptionList { background: $surface; }
     Dialog Input, Dialog Input:focus { height: 1; background: $panel; }
     Dialog * { scrollbar-size-vertical: 1; }
-    Dialog .muted { color: $text-muted; }
     Dialog .text { height: auto; margin-bottom: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
@@ -246,6 +251,4 @@ class PressKey(Dialog[str]):
         if event.key != "escape":
             event.stop()
             event.prevent_default()
-            self.finish(
-                event.character if event.is_printable and event.key != "space" else event.key
-            )
+            self.finish(written_key(event))

@@ -13,7 +13,7 @@ from foretype.scanning.cues import cue
 from foretype.scanning.scanner import Cell, Rows
 from foretype.session.keyboard import Keyboard
 from foretype.settings import Settings
-from foretype.settings.switch_keys import switch_key
+from foretype.settings.switch_keys import switch_key, switches_of
 from foretype.speech.speaker import Speaker
 from tui.actions import WORD_MOVES
 from tui.terminal.key_decoder import AFTER_ESCAPE
@@ -136,11 +136,9 @@ class SwitchApp(App[Result]):
 
     def _stands_for(self, event: events.Key) -> list[events.Key]:
         """The keys that take this one's place, or none: an Esc sent with a key may be Alt."""
-        key, settings = event.key, self._switch_settings
+        key, switches = event.key, switches_of(self._switch_settings)
         second = key.removeprefix(AFTER_ESCAPE)
         chord = key if second == key else f"alt+{second}"
-        written = (settings.select_switch, settings.step_switch) * (settings.scanning != "off")
-        switches = set(map(switch_key, written))
         if chord in switches or isinstance(self.screen, PressKey):
             keys = [chord]
         elif second != key and "escape" in switches:
@@ -165,10 +163,8 @@ class SwitchApp(App[Result]):
         settings = self._switch_settings
         if settings.scanning == "off":
             return False
-        select = _key_name(settings.select_switch)
-        stepping = settings.scanning == "two-switch" and event.key == _key_name(
-            settings.step_switch
-        )
+        select, *step = map(_key_name, switches_of(settings))
+        stepping = event.key in step
         is_chord = event.key.startswith(_CHORD)
         is_switch = stepping or event.key == select or (select == "any" and not is_chord)
         if not isinstance(self.screen, ModalScreen):

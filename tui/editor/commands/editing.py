@@ -2,6 +2,7 @@
 
 import asyncio
 
+from foretype.files import with_plain_line_ends
 from foretype.formats.cells import MARK, unmarked
 from foretype.session.paragraphs import line_at
 from tui.editor.commands.base import CommandGroup
@@ -75,7 +76,7 @@ class Editing(CommandGroup):
         if text is None and not self.app.clipboard:
             self.say("Nothing was copied here. Your terminal's own key pastes from other programs.")
         elif text := text or self.app.clipboard:
-            text = unmarked(text).replace("\r\n", "\n").replace("\r", "\n")
+            text = with_plain_line_ends(unmarked(text))
             self.page.check_room(text)
             clear_cells(self.session, for_typing=True)
             self.session.paste(text)

@@ -5,7 +5,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from foretype.session.slots import arrange, arrange_by_length, slot_count
+from foretype.session.slots import LIST_COUNT, arrange, arrange_by_length, slot_count
 from foretype.settings import Settings
 from tui.actions import Keymap
 from tui.widgets.scan_board import ScanBoard
@@ -62,7 +62,7 @@ class Preview(Vertical):
             if text
         ]
         if three_lists:
-            rows = len(slots) // 3
+            rows = len(slots) // LIST_COUNT
             for row in range(rows):
                 yield Static(Content("").join(e.truncate(17, pad=True) for e in entries[row::rows]))
         else:
