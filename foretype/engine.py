@@ -61,6 +61,7 @@ class Engine:
         self.store = self._reading = self._open_store(writing)
         self._settings = settings
         self.dialect = Dialect(self.model.lexicon, is_british(settings.spelling))
+        self._stays_warm = False
         self._loading: Future[UserModel] | None = None
         self._neural: Future[NeuralModel | None] | None = None
         try:
@@ -104,7 +105,9 @@ class Engine:
         self.background.start()
 
     def warm_up(self) -> None:
-        """Build the indexes that would otherwise hold up a list when it first needs them."""
+        """For an engine that makes many lists: prepare what would otherwise hold some up."""
+        self._stays_warm = True
+        self.background.submit(self._user_model.warm_up)
         for step in warm_up(self.model, corrector=self.settings.spelling_tolerance):
             self.background.submit(step)
 
@@ -187,7 +190,10 @@ class Engine:
 
     def _load(self, *, with_counts: bool = True) -> UserModel:
         self._screen_for_secrets()  # an older export may have been imported
-        return UserModel(self.model, self.vocabulary, self._reading, self.without, with_counts)
+        loaded = UserModel(self.model, self.vocabulary, self._reading, self.without, with_counts)
+        if self._stays_warm:
+            loaded.warm_up()
+        return loaded
 
     def _load_neural(self) -> "NeuralModel | None":
         try:

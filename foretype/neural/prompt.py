@@ -46,16 +46,14 @@ class Prompts:
         """
         if openings is None or len(text) >= _LONG_TEXT:
             return _NONE
-        if len(text) >= _SHORT_TEXT:
-            if not self._keeps:
-                return Prompt(_examples(), stands_apart=True)
-            # After a change to the profile, it may hold something that was forgotten.
-            return Prompt(self._lines, stands_apart=True) if openings == self._openings else _NONE
+        is_short = len(text) < _SHORT_TEXT
         if openings != self._openings:
+            if self._keeps and not is_short:  # the old one may hold something that was forgotten
+                return _NONE
             own = _lines([opening for opening in openings() if len(opening) < _LONGEST_OPENING])
             self._lines = own if len(own) > _PROMPT_CHARACTERS / 2 else _examples() + own
             self._openings = openings
-        return Prompt(self._lines, stands_apart=like_everyday <= _LIKE_A_MESSAGE)
+        return Prompt(self._lines, stands_apart=not is_short or like_everyday <= _LIKE_A_MESSAGE)
 
 
 def tidied(text: str, vocabulary: Vocabulary) -> str:

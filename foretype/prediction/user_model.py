@@ -57,6 +57,9 @@ class UserModel:
         self.habits = Habits(profile if with_counts and self._uses_history else None)
         self.evidence = Evidence(model, lambda: store.reader)
         self.unigrams = cached(self._unigrams, 2)
+
+    def warm_up(self) -> None:
+        """Read now what most lists need."""
         topic = self.topics.likely(np.zeros(0, np.intp))
         self.ngrams.read_ahead(topic)
         self.unigrams(topic)

@@ -10,6 +10,7 @@ from weakref import proxy
 
 import numpy as np
 
+from foretype.background import yield_to_typing
 from foretype.model.ngrams import Successors
 from foretype.model.vocabulary import Ids, Vector, Vocabulary
 from foretype.text.tokens import START, capitalise
@@ -20,7 +21,7 @@ USER_CONTEXT = 5
 """The longest context, in tokens."""
 _OTHER_TOPICS = 0.1  # what one use under another topic counts for
 _ADDED_WORD_USES = 2
-_READ_AHEAD = 25  # contexts
+_READ_AHEAD = 120  # contexts
 _TOPIC_SMOOTHING = 2000  # words
 _TOPIC_MARGIN = 2.0  # nats by which a topic must lead
 
@@ -76,6 +77,7 @@ class UserNgrams:
         """Read the contexts with the most successors now, so that typing never waits for them."""
         for token in (START, ",", *self._commonest):
             self.successors((token,), topic)
+            yield_to_typing()
 
     def word_counts(self, topic: str) -> Vector:
         """How often each id was used."""
