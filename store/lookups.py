@@ -86,8 +86,14 @@ def sources_using(profile: Profile, text: str, limit: int) -> list[tuple[str, in
 
 def latest_sentences(profile: Profile, limit: int) -> list[str]:
     """Less the entries of word lists."""
-    query = f"SELECT text FROM sentences WHERE {SCREENED} ORDER BY id DESC LIMIT ?"
-    return [text for (text,) in profile.rows(query, (limit,)) if not text.endswith(LISTED)]
+    newest_first = latest_with_sources(profile, limit)[::-1]
+    return [text for _, text in newest_first if not text.endswith(LISTED)]
+
+
+def latest_with_sources(profile: Profile, limit: int) -> list[tuple[int, str]]:
+    """Each sentence's source and text, oldest first."""
+    query = f"SELECT source_id, text FROM sentences WHERE {SCREENED} ORDER BY id DESC LIMIT ?"
+    return profile.rows(query, (limit,))[::-1]
 
 
 _MATCHING = f"""
@@ -105,7 +111,7 @@ def sentences_using(profile: Profile, word: str, limit: int) -> list[tuple[str, 
 
 def is_listed(profile: Profile, word: str) -> bool:
     """Whether a word list that was learnt has this lower-cased word."""
-    query = f"SELECT 1 {_MATCHING} AND lower(sentences.text) = ? LIMIT 1"
+    query = f"SELECT 1 {_MATCHING} AND unicode_lower(sentences.text) = ? LIMIT 1"
     return bool(profile.rows(query, (f"^{fts_phrase(word)}", word + LISTED)))
 
 

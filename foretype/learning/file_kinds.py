@@ -7,6 +7,7 @@ from pathlib import Path
 
 from foretype.formats.genres import genre_of
 from foretype.learning.batch import Kind
+from foretype.text.place import MESSAGE_GENRES
 from foretype.text.secrets import is_named_for_secrets
 
 _PASSWORD_MANAGERS_FOLDER = re.compile(
@@ -19,7 +20,7 @@ _RANDOM_NAME = re.compile(
 )
 
 
-def kind_of(path: Path) -> Kind | None:
+def source_kind(path: Path) -> Kind | None:
     """How a file is learnt when it is written in the editor; None if it never is."""
     named, path = Path(os.path.abspath(path)), path.resolve()  # noqa: PTH100 - keeps links
     genre, is_mail = genre_of(str(path)), path.suffix.lower() == ".eml"
@@ -43,7 +44,7 @@ def kind_of(path: Path) -> Kind | None:
 def is_secret_file(path: Path) -> bool:
     """Whether it may be a password manager's decrypted copy, of which no trace must be left."""
     path = path.resolve()
-    if genre_of(path.name) in ("commit", "mail"):
+    if genre_of(path.name) in MESSAGE_GENRES:
         return False
     return (
         any(map(_PASSWORD_MANAGERS_FOLDER.fullmatch, path.parent.parts))

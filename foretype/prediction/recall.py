@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from foretype.english.words import GREETINGS
 from foretype.text.literals import Literal, literals_of, words_before
-from store import recent
+from store import lookups
 from store.profile import Profile
 
 _SENTENCES_READ = 3000
@@ -56,7 +56,7 @@ class Habits:
     """What the user's newest sentences hold: literals, and what follows a line like `Cheers,`."""
 
     def __init__(self, profile: Profile | None) -> None:
-        rows = recent.latest_sentences(profile, _SENTENCES_READ) if profile else []
+        rows = lookups.latest_with_sources(profile, _SENTENCES_READ) if profile else []
         self.literals = LiteralIndex(text for _, text in rows)
         self._next_lines: dict[str, Counter[str]] = defaultdict(Counter)
         for (source, line), (next_source, following) in pairwise(rows):

@@ -13,6 +13,7 @@ from foretype.text import origins
 from foretype.text.characters import columns
 from foretype.text.filling import MESSAGE_WIDTH, Respacing, fill, wrapped_width
 from foretype.text.lines import head_of, next_head
+from foretype.text.place import MESSAGE_GENRES
 
 _SPACE_AT_LINE_END = re.compile(r" $", re.MULTILINE)
 _LANDMARK = 40  # characters after a paragraph, by which its end is known again
@@ -34,7 +35,7 @@ class Arranging(Suggesting):
     def lay_out_like(self, text: str | None) -> None:
         """Follow the width of a text as it was opened. None stands for a Word file."""
         self.has_layout = self._indents and text is not None and self.genre != "code"
-        if self.genre in ("commit", "mail"):
+        if self.genre in MESSAGE_GENRES:
             self._own_width = MESSAGE_WIDTH
         else:
             self._own_width = wrapped_width(text) if text and self.has_layout else None

@@ -6,7 +6,7 @@ import regex
 
 from foretype.session.buffer import Buffer
 from foretype.text.lines import FENCE
-from foretype.text.place import Genre, Place, place_of
+from foretype.text.place import MESSAGE_GENRES, Genre, Place, place_of
 from foretype.text.tokens import typed_word
 
 WINDOW = 4000
@@ -62,7 +62,7 @@ class CursorReader:
         before += " " * owes_space
         typed = typed_word(before)
         rest = "" if is_new_word or not typed else rest_of_word(after)
-        is_message = genre in ("commit", "mail")
+        is_message = genre in MESSAGE_GENRES
         # A message's headers, and the line that starts its diff, are near its top.
         earlier = self._buffer.read(0, min(first, 2 * WINDOW)) if is_message else ""
         place = place_of(earlier + before, genre, self.count_fences_to(start))

@@ -12,5 +12,13 @@ def printable(text: str) -> str:
     return text.translate(CONTROL_PICTURES)
 
 
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def on_one_line(text: str) -> str:
+    return text.replace("\n", " ⏎ ")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"

@@ -13,6 +13,7 @@ from foretype.text.wrapping import join_wrapped, soft_breaks
 
 Genre = Literal["prose", "commit", "mail", "code"]
 """What a whole text is. Only a file's name can tell; any other text counts as prose."""
+MESSAGE_GENRES: tuple[Genre, ...] = ("commit", "mail")
 Span = Literal["words", "code", "address", "number"]
 
 _BLANK_LINES = re.compile(r"(\n(?:[ \t]*\n)+)")
@@ -122,7 +123,7 @@ def _flowed_start(paragraph: str) -> str:
 
 
 def _kind_in_text(before: str, line: str, genre: Genre) -> LineKind:
-    if genre in ("commit", "mail") and _DIFF.search(before):
+    if genre in MESSAGE_GENRES and _DIFF.search(before):
         return "code"
     if genre == "mail" and _HEADERS.fullmatch(before):
         return "field"

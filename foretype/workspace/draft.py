@@ -16,7 +16,7 @@ from foretype.formats.document import Document
 from foretype.formats.genres import genre_of
 from foretype.learning.authorship import Authorship
 from foretype.learning.batch import Kind
-from foretype.learning.file_kinds import is_secret_file, kind_of
+from foretype.learning.file_kinds import is_secret_file, source_kind
 from foretype.learning.lesson import Lesson
 from foretype.session import TypingSession
 from foretype.session.buffer import END
@@ -196,7 +196,7 @@ class Draft:
         """How it is learnt; None if it never is."""
         self._may_keep, self._base = True, ""
         if isinstance(place, Path):
-            self.kind, self._may_keep = kind_of(place), not is_secret_file(place)
+            self.kind, self._may_keep = source_kind(place), not is_secret_file(place)
             self._base = fingerprint(self.document.text)
 
     def _begin_lessons(self) -> None:

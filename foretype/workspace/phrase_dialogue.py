@@ -7,6 +7,7 @@ from typing import Any
 from foretype.learning import phrase_bank
 from foretype.learning.blocklist import Blocklist
 from foretype.learning.phrase_bank import QUICK, RECENT
+from foretype.text.display import on_one_line
 from foretype.text.tokens import REDACTED
 from foretype.workspace.question import Question
 from foretype.workspace.recovery import LINE_MODE, SCRATCH_PAGE
@@ -95,5 +96,5 @@ def _choose(
 def _label(texts: Sequence[str], group: range) -> str:
     if len(group) > 1:
         return f"{texts[group[0]][:15]} … {texts[group[-1]][:15]}".replace("\n", " ")
-    text = texts[group[0]].replace("\n", " ⏎ ")
+    text = on_one_line(texts[group[0]])
     return text if len(text) <= _LABEL else f"{text[:_LABEL]}…"

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from foretype.engine import Engine
 from foretype.errors import ForetypeError, note_fault
 from foretype.formats.document import Document
-from foretype.learning.file_kinds import kind_of
+from foretype.learning.file_kinds import source_kind
 from foretype.session import Buffer, TypingSession
 from foretype.settings import Settings
 from foretype.settings.file import load_settings, save_settings
@@ -184,7 +184,7 @@ class Workspace:
             path, kept = Path(copy.name), copy.snapshot
             if copy.name == self.draft.name or is_lesson(kept) or not path.is_absolute():
                 return False
-            is_gone = kind_of(path) == "message" or not path.exists()
+            is_gone = source_kind(path) == "message" or not path.exists()
             return is_gone and kept.private in (None, self.engine.private) and copy.is_free()
 
         return list(filter(is_left, recovery_copies(self.user)))
@@ -199,7 +199,8 @@ class Workspace:
         self.session.replace(cursor, cursor, copy.text, known)
         try:
             self.draft.keep_now()
-            recovery.discard()
+            if self.draft.is_backed_up:  # a password manager's file has no copy
+                recovery.discard()
         finally:
             recovery.close()
 

@@ -10,7 +10,7 @@ from foretype.engine import Engine
 from foretype.learning import lesson
 from foretype.learning.authorship import Authorship
 from foretype.learning.blocklist import Blocklist
-from foretype.learning.file_kinds import kind_of
+from foretype.learning.file_kinds import source_kind
 from foretype.learning.lesson import Lesson
 from foretype.learning.sentences import sentences_to_store
 from foretype.model import load_model
@@ -207,11 +207,11 @@ def test_a_file_is_known_by_its_name():
 @pytest.mark.parametrize("home", ["/home/ada", "/home/.mounts/ada"])
 def test_a_file_under_a_hidden_folder_is_another_programs(monkeypatch, home, name, kind):
     monkeypatch.setenv("HOME", home)
-    assert kind_of(Path(home, name)) == kind
+    assert source_kind(Path(home, name)) == kind
 
 
 def test_a_hidden_link_to_a_visible_folder_is_another_programs(tmp_path):
     (tmp_path / "dotfiles").mkdir()
     (tmp_path / ".config").symlink_to("dotfiles")
-    assert kind_of(tmp_path / "dotfiles" / "notes") == "document"
-    assert kind_of(tmp_path / ".config" / "notes") is None
+    assert source_kind(tmp_path / "dotfiles" / "notes") == "document"
+    assert source_kind(tmp_path / ".config" / "notes") is None

@@ -150,7 +150,7 @@ def test_a_filter_that_matches_nothing_says_so(spring):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--user adda", "no user called 'adda'. Users: ada"),
+        ("--user adda", "no user 'adda'. Users: ada"),
         ("--since 03/04/2026", "'03/04/2026'"),
         ("--until 2026-02-30", "'2026-02-30'"),
         ("--since 2026-05-01 --until 2026-04-01", "later than"),

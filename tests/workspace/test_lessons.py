@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foretype.learning.file_kinds import kind_of
+from foretype.learning.file_kinds import source_kind
 from foretype.workspace.recovery import SCRATCH_PAGE
 from tests.support.profiles import (
     forget_source,
@@ -201,7 +201,7 @@ def test_each_commit_is_a_message_and_amending_one_changes_it(sit, tmp_path):
     ],
 )
 def test_other_programs_files_are_known(path):
-    assert kind_of(Path(path)) is None
+    assert source_kind(Path(path)) is None
 
 
 def test_another_programs_file_teaches_nothing(sit, tmp_path):
@@ -212,9 +212,9 @@ def test_another_programs_file_teaches_nothing(sit, tmp_path):
 
 def test_the_writers_own_file_in_a_temporary_folder_is_learnt(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert kind_of(tmp_path / "chapter1.txt") == "document"
+    assert source_kind(tmp_path / "chapter1.txt") == "document"
     (tmp_path / "entry.txt").touch(mode=0o600)
-    assert kind_of(tmp_path / "entry.txt") is None
+    assert source_kind(tmp_path / "entry.txt") is None
 
 
 @pytest.mark.parametrize("place", ["letter", SCRATCH_PAGE])

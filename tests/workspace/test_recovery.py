@@ -79,6 +79,13 @@ def test_a_mail_draft_with_a_generated_name_is_offered_to_the_next(sit, user, tm
     assert recovery_copies(user) == []
 
 
+def test_a_draft_stays_kept_if_it_is_brought_into_a_file_that_has_no_copy(sit, user, tmp_path):
+    sit(tmp_path / "mutt-host-1000-42-7").type("The boat leaves at noon.").leave()
+    writer = sit(tmp_path / "pass.Ab3dE6gH9jK1m" / "x7Yq2z-bank.txt")
+    writer.workspace.bring_back(*writer.workspace.left_copies())
+    assert [copy.text for copy in recovery_copies(user)] == ["The boat leaves at noon."]
+
+
 @pytest.mark.parametrize("old_ends_first", [False, True])
 def test_a_scratch_page_that_an_old_editor_holds_is_taken_over(sit, old_ends_first):
     old = sit(SCRATCH_PAGE).type("Before the link dropped.")

@@ -12,8 +12,9 @@ import click
 from foretype.errors import ForetypeError
 from foretype.stats import GROUPINGS, MODES
 from foretype.text.display import printable
-from foretype.users import User, all_users
+from foretype.users import all_users
 from tui.cli.options import user_option
+from tui.cli.profile_access import known_user
 
 if TYPE_CHECKING:
     from foretype.stats.log import Log
@@ -83,7 +84,9 @@ def command(
     if first > last:
         raise ForetypeError(f"--since {first} is later than --until {last}.")
     everyone = everyone or (by == "user" and user_name is None)
-    log = Log(all_users() if everyone else [_known(user_name)], SessionFilter(first, last, mode))
+    log = Log(
+        all_users() if everyone else [known_user(user_name)], SessionFilter(first, last, mode)
+    )
 
     if leave_out is not None:
         set_left_out(log.users[0], leave_out, True)
@@ -115,14 +118,6 @@ def _day(text: str | None, default: date) -> date:
         raise ForetypeError(
             f"Cannot read the date '{text}'. Write year, month and day, as in 2026-03-31."
         ) from None
-
-
-def _known(name: str | None) -> User:
-    user = User.named(name)
-    if name is not None and not user.exists():
-        known = ", ".join(other.name for other in all_users()) or "none yet"
-        raise ForetypeError(f"There is no user called '{name}'. Users: {known}.")
-    return user
 
 
 def _overview(log: "Log", by: str | None, rows: int, width: int) -> list[str]:

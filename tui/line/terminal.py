@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self, TextIO
 
 from foretype.errors import ForetypeError
-from foretype.text.display import printable
+from foretype.text.display import printable_lines
 from foretype.users import User, all_users
 
 _STD_OUTPUT_HANDLE = -11
@@ -61,7 +61,7 @@ class Terminal:
 
     def tell(self, text: str, end: str = "\n") -> None:
         with suppress(OSError):  # the terminal may have been closed
-            shown = "\n".join(map(printable, text.split("\n")))
+            shown = printable_lines(text)
             print(shown, end=end, file=self.screen, flush=True)
 
     def deliver(self, message: str) -> None:

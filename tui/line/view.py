@@ -8,7 +8,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.utils import get_cwidth
 
 from foretype.session.slots import LIST_COUNT
-from foretype.text.display import printable
+from foretype.text.display import printable, printable_lines
 from tui.actions import key_label
 from tui.line.keys import Keys
 
@@ -47,7 +47,7 @@ class View:
 
     def _styled(self, role: str, text: str) -> tuple[str, str]:
         style = "" if self._session.settings.plain_line else _STYLES.get(role, "")
-        return style, "\n".join(map(printable, text.split("\n")))
+        return style, printable_lines(text)
 
     def _message(self) -> StyleAndTextTuples:
         buffer = self._session.buffer

@@ -10,7 +10,7 @@ from foretype.learning import browsing, forgetting, phrase_bank
 from foretype.learning.shortcuts import remove_phrases
 from foretype.settings import Settings
 from foretype.settings.file import load_settings
-from foretype.text.display import counted
+from foretype.text.display import counted, on_one_line
 from foretype.users import User
 from foretype.workspace import copies
 from foretype.workspace.recovery import RecoveryCopy, recovery_copies
@@ -99,7 +99,7 @@ def _phrase_entry(phrase: SavedPhrase) -> Entry:
     text, category, letters = phrase
     return Entry(
         f"{category} {letters}".strip(),
-        text.replace("\n", " ⏎ "),
+        on_one_line(text),
         lambda _: text,
         f"Delete the shortcut '{letters}'?" if letters else f"Delete “{text[:60]}”?",
         partial(_remove_phrase, phrase),

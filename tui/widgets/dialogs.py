@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList, Static
 
 from foretype.errors import ForetypeError
 from foretype.settings.switch_keys import switch_key
-from foretype.text.display import printable
+from foretype.text.display import printable, printable_lines
 
 Answer = TypeVar("Answer")
 Result = TypeVar("Result")
@@ -26,7 +26,7 @@ Hints = Sequence[tuple[str, str]]
 
 def plain(text: str) -> Content:
     """Anyone's text, safe to hand to a widget: lines kept, no markup, no control characters."""
-    return Content("\n".join(map(printable, text.split("\n"))))
+    return Content(printable_lines(text))
 
 
 def key_label(key: str) -> str:

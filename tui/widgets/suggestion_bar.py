@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from foretype.session import TypingSession
 from foretype.session.slots import LIST_COUNT
-from foretype.text.display import printable
+from foretype.text.display import on_one_line, printable
 from tui.actions import Keymap
 
 _COLUMN_WIDTH = 38  # room for a phrase of five or six words
@@ -97,7 +97,7 @@ class SuggestionBar(Widget):
         margin = " " * (self.size.width >= 60)
         label = f"{margin}{'▸' if cell.best else ' '}{cell.key:<{key_width}} "
         room = max(width - len(label), 1)
-        text = printable(cell.text[:200].replace("\n", " ⏎ "))
+        text = printable(on_one_line(cell.text[:200]))
         if cell_len(text) > room:
             text = _cut(text, room, keep_end=self._three_lists)
         room -= cell_len(text)

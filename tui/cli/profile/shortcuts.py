@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from foretype.errors import ForetypeError
+from foretype.text.display import on_one_line
 from tui.cli.options import ANY_PATH
 from tui.cli.profile.group import search_argument, subcommand, table
 from tui.cli.profile_access import confirm, confirm_overwriting, open_profile, say, yes_option
@@ -86,10 +87,7 @@ def shortcuts(
 
 def _list(phrases: list["SavedPhrase"]) -> None:
     first = 0 if any(each.category for each in phrases) else 1
-    rows = (
-        (category, letters, text.replace("\n", " ⏎ "))[first:]
-        for text, category, letters in phrases
-    )
+    rows = ((category, letters, on_one_line(text))[first:] for text, category, letters in phrases)
     table(("Category", "Type", "To get")[first:], rows, len(phrases))
 
 
