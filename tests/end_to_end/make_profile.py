@@ -35,6 +35,7 @@ def choose(profile):
     remove_phrases(profile, starters()[:1])
     with profile.write():  # as the upgrade of an older profile leaves it
         held.add_sentence(profile, 1, "The gate code is 4821.")
+        held.keep_all(profile)
 
 
 def fill(user):

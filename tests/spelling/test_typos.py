@@ -3,7 +3,7 @@
 import pytest
 
 from foretype.suggestion import Request
-from store import sources
+from store import lookups, sources
 
 POSTS = [
     "We run evals on every change. The evals take an hour, so cron starts them at night.",
@@ -183,3 +183,8 @@ def test_not_even_a_word_that_the_writer_uses_is_a_correction(writer):
 )
 def test_spelling_it_out_reaches_it(writer, before, word):
     assert word in writer.offered(before)
+
+
+def test_a_word_list_vouches_for_a_word_with_an_accented_capital(foretype, tmp_path, profile):
+    foretype("learn", stdin="personal_ws-1.1 en 1\nÉmilie\n".encode())
+    assert lookups.is_listed(profile, "émilie")

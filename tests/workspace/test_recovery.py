@@ -81,7 +81,8 @@ def test_a_mail_draft_with_a_generated_name_is_offered_to_the_next(sit, user, tm
 
 def test_a_draft_stays_kept_if_it_is_brought_into_a_file_that_has_no_copy(sit, user, tmp_path):
     sit(tmp_path / "mutt-host-1000-42-7").type("The boat leaves at noon.").leave()
-    writer = sit(tmp_path / "pass.Ab3dE6gH9jK1m" / "x7Yq2z-bank.txt")
+    (folder := tmp_path / "pass.Ab3dE6gH9jK1m").mkdir()
+    writer = sit(folder / "bank.txt")
     writer.workspace.bring_back(*writer.workspace.left_copies())
     assert [copy.text for copy in recovery_copies(user)] == ["The boat leaves at noon."]
 
