@@ -21,7 +21,7 @@ USER_CONTEXT = 5
 """The longest context, in tokens."""
 _OTHER_TOPICS = 0.1  # what one use under another topic counts for
 _ADDED_WORD_USES = 2
-_READ_AHEAD = 120  # contexts
+_READ_AHEAD = 25  # contexts
 _TOPIC_SMOOTHING = 2000  # words
 _TOPIC_MARGIN = 2.0  # nats by which a topic must lead
 
