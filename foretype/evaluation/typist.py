@@ -25,6 +25,8 @@ class Record:
     """Words that led the list before any of their letters was typed."""
     in_three: int = 0
     suggestions_read: int = 0
+    mending_keys: int = 0
+    """Backspaces, what is typed again after them, and spaces typed to keep one in its place."""
     list_seconds: list[float] = field(default_factory=list)
 
 
@@ -131,6 +133,7 @@ class SimulatedTypist:
             elif last < end and page == f"{wanted[:last]} " and self._takes_space(wanted[last]):
                 self._type(wanted[last])
             else:
+                self.record.mending_keys += 1 + (page[-1] != " ")
                 self._session.backspace()
                 self._space = Space.PLAIN
 
@@ -141,6 +144,7 @@ class SimulatedTypist:
 
     def _type_after_page(self, character: str) -> None:
         if self._takes_space(character):
+            self.record.mending_keys += 1
             self._type(" ")  # a space typed by hand stays
         self._type(character)
 

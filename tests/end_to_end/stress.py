@@ -6,6 +6,7 @@ The seed fixes the texts, the keys and the delays. Where a kill lands also depen
 """
 
 import argparse
+import itertools
 import os
 import random
 import shutil
@@ -214,8 +215,13 @@ class Learning(Scene):
 class LanguageServer(Scene):
     """The editor owns the text, so only what was saved and not yet learnt can be lost."""
 
+    def __init__(self, folder, chooser):
+        super().__init__(folder, chooser)
+        self.chapters = itertools.count(1)
+
     def play(self):
-        path, saves = self.folder / f"{self.chooser.random()}.md", []
+        # A temporary file with a generated name would never be learnt.
+        path, saves = self.folder / f"chapter {next(self.chapters)}.md", []
         with Client([*FORETYPE, "lsp", "--user", self.user.name]) as client:
             client.open(uri := path.as_uri(), "")
             client.complete(uri, 0, 0)

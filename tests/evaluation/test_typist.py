@@ -96,3 +96,8 @@ def test_any_text_comes_out_exactly_and_every_key_is_accounted_for(text, referee
     lists = {"": ["go", "go.", "go good"], "g": ["good", "good,"], "G": ["Go"]}
     tally = write(text, lists, referee=referee).tally
     assert tally.keys + tally.keys_saved == len(text)
+
+
+@pytest.mark.parametrize(("text", "keys"), [("hello, you", 0), ("hello@home", 1)])
+def test_keys_that_mend_a_suggestions_space_are_counted(text, keys):
+    assert write(text, {"h": ["hello"]}).mending_keys == keys
