@@ -7,7 +7,7 @@ VOWELS = "aeiouy"
 SOUND_ALIKE = ("ckq", "csz", "gj", "fv", "td", "bd", "bp", "mn", "uw", "xcs", "kg", "rw")
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 OFTEN_SILENT = "ehgwrlckt"
-FIRST_LETTERS_CONFUSED = "bd ck cs cq fp gj kn mn rw ow hw sz uy aeiou".split()  # noqa: SIM905
+FIRST_LETTERS_CONFUSED = "bd ck cs cq kq fp gj kn mn rw ow hw sz uy aeiou".split()  # noqa: SIM905
 # Common enough to pass for words; no rule tells them from "backend" or "uptime".
 RUN_TOGETHER = """afterall alittle alot andthe aswell atleast eachother eachothers eventhough
     everytime highschool inbetween infact infront inthe noone ofcourse ofthe onthe rightnow thankyou

@@ -15,6 +15,7 @@ from foretype.suggestion import Request
         ("fone", "Phone"),
         ("I left becuz", "because"),
         ("my general nolij", "knowledge"),
+        ("it rusts kwiker", "quicker"),
         ("go to teh", "the"),
         ("thanks alot", "a lot"),
         ("me aswell", "as well"),
