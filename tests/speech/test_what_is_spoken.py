@@ -158,7 +158,7 @@ def test_a_recalled_or_pasted_message_is_spoken_when_it_is_sent(user, said):
     talker = Talker(user, "line").press("Tea please. Now.\nHello there you.|")
     talker.keys.press("up", 0)
     talker.press("\n").keys.clear()
-    talker.keys.paste("One.\nTwo.")
+    talker.keys.take_paste("One.\nTwo.")
     talker.press("\n").workspace.close()
     assert said[-2:] == ["Tea please. Now.", "One.\nTwo."]
 
